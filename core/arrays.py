@@ -1,0 +1,59 @@
+"""Turn what callers pass into checked float64 arrays."""
+
+import math
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from .errors import DataError
+from .limits import LIMITS
+
+Array = NDArray[np.float64]
+
+
+def finite(values: ArrayLike, name: str) -> Array:
+    """`values` as floats, without a copy where they already are."""
+    try:
+        raw = np.asarray(values)
+        if raw.dtype.kind in "cmM":
+            raise TypeError
+        array = raw.astype(np.float64, copy=False)
+    except (TypeError, ValueError):
+        raise DataError(f"{name} must hold real numbers only.") from None
+    # The sum of squares is finite only if every entry is, and it takes one pass with no temporary array.
+    flat = array.ravel(order="K")
+    if not math.isfinite(np.vdot(flat, flat)):
+        if bad := array.size - np.count_nonzero(np.isfinite(array)):
+            raise DataError(f"{name} has NaN or infinite values ({bad:,} of {array.size:,}). Leave those rows out.")
+        raise DataError(f"{name} has values too large to square (about 1e154). Rescale it.")
+    return array
+
+
+def matrix(X: ArrayLike, name: str = "X") -> Array:
+    """`X` as (m, n). A vector is one feature."""
+    array = finite(X, name)
+    if array.ndim not in (1, 2):
+        raise DataError(f"{name} must have shape (m,) or (m, n), not {array.shape}.")
+    return array[:, None] if array.ndim == 1 else array
+
+
+def training_rows(X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
+    """`X` as (m, n) and `y` as (m,), with at least one row and within the limit on features."""
+    X, y = matrix(X), finite(y, "y")
+    if y.ndim != 1:
+        raise DataError(f"y must have shape (m,), not {y.shape}.")
+    if len(X) != len(y):
+        raise DataError(f"X has {len(X):,} rows but y has {len(y):,}. They must match.")
+    if len(y) == 0:
+        raise DataError("There are no rows to fit.")
+    if X.shape[1] > LIMITS.features:
+        raise DataError(f"X has {X.shape[1]:,} features, and the limit is {LIMITS.features:,}.")
+    return X, y
+
+
+def positive(value: float, name: str) -> float:
+    """`value` as a finite float above zero."""
+    number = finite(value, name)
+    if number.ndim != 0 or number <= 0:
+        raise DataError(f"{name} must be one number above zero, not {value}.")
+    return float(number)

@@ -1,0 +1,24 @@
+"""How long loops tell a caller how far they are, without knowing who is listening."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+Listener = Callable[[float], None]
+_listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
+
+
+def report(done: float) -> None:
+    """Say that the current loop is `done` (0 to 1) of the way through. The listener may raise to stop the work."""
+    if listener := _listener.get():
+        listener(done)
+
+
+@contextmanager
+def listening(listener: Listener) -> Iterator[None]:
+    """Send the reports of the work inside this block, on this thread, to `listener`."""
+    token = _listener.set(listener)
+    try:
+        yield
+    finally:
+        _listener.reset(token)
