@@ -1,0 +1,40 @@
+"""Standardising features, and carrying θ between standardised units and the data's own."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from .arrays import Array
+
+
+@dataclass(frozen=True, eq=False)
+class Scaling:
+    """u = (x − centre) / scale for each of n features. Every θ here is (..., n + 1), intercept first."""
+
+    centre: Array
+    scale: Array
+
+    @classmethod
+    def of(cls, X: Array) -> "Scaling":
+        """The mean and standard deviation of each column of X, (m, n). A constant column maps to exact zeros."""
+        constant = X.min(axis=0) == X.max(axis=0)
+        return cls(np.where(constant, X[0], X.mean(axis=0)), np.where(constant, 1.0, X.std(axis=0)))
+
+    @classmethod
+    def identity(cls, n: int) -> "Scaling":
+        return cls(np.zeros(n), np.ones(n))
+
+    def apply(self, X: Array) -> Array:
+        scaled = X - self.centre
+        scaled /= self.scale
+        return scaled
+
+    def to_data_units(self, theta: Array) -> Array:
+        """The θ that gives the same θᵀx on raw features."""
+        slopes = theta[..., 1:] / self.scale
+        return np.concatenate([theta[..., :1] - (slopes @ self.centre)[..., None], slopes], axis=-1)
+
+    def from_data_units(self, theta: Array) -> Array:
+        """The θ that gives the same θᵀx on scaled features."""
+        slopes = theta[..., 1:]
+        return np.concatenate([theta[..., :1] + (slopes @ self.centre)[..., None], slopes * self.scale], axis=-1)
