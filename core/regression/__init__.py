@@ -1,0 +1,9 @@
+"""Least squares and locally weighted regression. Start with formula.py; the rest gives its answer safely and fast."""
+
+from .formula import weights
+from .linear import LeastSquares, least_squares
+from .local import LocalRegression
+from .scores import Errors
+from .search import Search
+
+__all__ = ["Errors", "LeastSquares", "LocalRegression", "Search", "least_squares", "weights"]

@@ -1,0 +1,195 @@
+"""Locally weighted regression: a fresh weighted fit for every query."""
+
+import math
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from .. import progress
+from ..arrays import Array, positive, training_rows
+from ..errors import DataError
+from ..limits import LIMITS
+from ..scaling import Scaling
+from . import scores, search
+from .inputs import bandwidths, queries
+from .points import Points
+from .scores import Errors
+from .search import Search
+from .smoother import Fits, Smoother, blocks
+from .surface import Surface
+from .terms import all_terms, independent_terms
+
+NEAR = 3.0  # in units of τ
+Z_95 = 1.959963984540054
+REMEMBERED_ERRORS = 1024
+
+
+class LocalRegression:
+    """For each query q, minimise Σ wᵢ (yᵢ − θᵀxᵢ)² with wᵢ = exp(−‖xᵢ − q‖² / (2τ²)), and predict θᵀq.
+
+    `x` is (m,) or (m, n), and queries `at` are (q,) or (q, n) to match. The local polynomial has `degree` 0, 1 or 2.
+    τ is in the units of x, or in standard deviations with `standardise`. Constant and collinear features are listed in
+    `redundant` and take no part. `tau_range` runs from a curve through nearly every point to the global fit.
+
+    The model keeps its own copy of the data, and threads may share it.
+    """
+
+    def __init__(self, x: ArrayLike, y: ArrayLike, degree: int = 1, standardise: bool = False) -> None:
+        X, y = training_rows(x, y)
+        m, n = X.shape
+        if degree not in (0, 1, 2):
+            raise DataError(f"The degree must be 0, 1 or 2, not {degree}.")
+        if m < 2:
+            raise DataError("A local fit needs at least two rows.")
+        self.degree, self.standardise, self._n = int(degree), standardise, n
+        if math.comb(n + self.degree, n) > LIMITS.features + 1:
+            raise DataError(f"Degree {degree} in {n:,} features has too many terms. Lower it, or use fewer features.")
+        self._kept = [0] if n == 1 else [j for (j,) in independent_terms(X, all_terms(n, 1))[1:]]
+        self.redundant = tuple(j for j in range(n) if j not in self._kept)
+        X = X[:, self._kept] if self.redundant else X
+        unit = Scaling.of(X).scale if standardise else np.ones(X.shape[1])
+        if not self._kept or not (span := math.hypot(*np.ptp(X, axis=0) / unit)):
+            raise DataError("x is the same in every row, so there is no curve to fit. Choose a column that varies.")
+        self._smoother: Smoother = Surface(Points.of(X, y), self.degree, unit)
+        self.tau_range = (0.3 * self._smoother.spacing, 8 * span)
+        self._unit = unit
+        self._errors: dict[float, Errors] = {}
+        self._search: Search | None = None
+
+    def predict(self, at: ArrayLike, tau: float) -> Array:
+        """The prediction at each query, (q,)."""
+        return self.curves(at, positive(tau, "τ"))[0]
+
+    def curves(self, at: ArrayLike, taus: ArrayLike) -> Array:
+        """`predict` for each τ, (taus, q)."""
+        at, taus = self._queries(at), self._taus(taus)
+        values = np.empty(len(taus) * len(at))
+        for part, fits in self._fits(at, taus):
+            values[part] = fits.theta[:, 0] + self._smoother.points.y_mean
+        return values.reshape(len(taus), len(at))
+
+    def local_fits(self, at: ArrayLike, tau: float) -> Array:
+        """Each query's θ, (q, terms), in powers of d = x − query in the data's units: 1, dⱼ, then dⱼdₖ for j ≤ k."""
+        return self._coefficients(self._queries(at), self._taus(positive(tau, "τ")))
+
+    def local_fits_over(self, query: ArrayLike, taus: ArrayLike) -> Array:
+        """`local_fits` at one query for each τ, (taus, terms)."""
+        at = self._queries(query)
+        if len(at) != 1:
+            raise DataError(f"Give one query, not {len(at):,}.")
+        return self._coefficients(at, self._taus(taus))
+
+    def fitted(self, tau: float) -> Array:
+        """The prediction at each training row, (m,), in the caller's order."""
+        taus, points = self._taus(positive(tau, "τ")), self._smoother.points
+        values = np.empty(len(points.x))
+        for part in self._batches(len(values)):
+            values[part] = self._smoother.at_points(part, taus)[0, 0] + points.y_mean
+        return points.in_row_order(values)
+
+    def near(self, at: ArrayLike, tau: float) -> NDArray[np.bool_]:
+        """Whether any row lies within 3τ of each query, (q,)."""
+        at, reach = self._queries(at), NEAR * positive(tau, "τ")
+        near = np.empty(len(at), dtype=bool)
+        for part in self._batches(len(at)):
+            near[part] = self._smoother.distance(at[part]) <= reach
+        return near
+
+    def band(self, at: ArrayLike, tau: float) -> Array:
+        """Half the width of the 95% pointwise band, 1.96 σ ‖l‖ for the prediction Σ lᵢ yᵢ, (q,).
+
+        It assumes independent noise of constant variance, and ignores the fit's bias.
+        """
+        return self.bands(at, positive(tau, "τ"))[0]
+
+    def bands(self, at: ArrayLike, taus: ArrayLike) -> Array:
+        """`band` for each τ, (taus, q). Each τ needs its `errors`, which is a pass over the rows."""
+        at, taus = self._queries(at), self._taus(taus)
+        sigma = np.array([errors.sigma for errors in self.errors_over(taus)])
+        variance = np.empty(len(taus) * len(at))
+        for part, fits in self._fits(at, taus, variance=True):
+            variance[part] = fits.variance
+        return Z_95 * sigma[:, None] * np.sqrt(variance.reshape(len(taus), len(at)))
+
+    def errors(self, tau: float) -> Errors:
+        """Training and leave-one-out error, effective degrees of freedom and the noise's σ."""
+        return self.errors_over(positive(tau, "τ"))[0]
+
+    def errors_over(self, taus: ArrayLike) -> list[Errors]:
+        """`errors` for each τ."""
+        wanted, known = self._taus(taus).tolist(), self._errors
+        if new := sorted(set(wanted) - known.keys()):
+            known = known | dict(zip(new, scores.errors(self._smoother, np.array(new)), strict=True))
+            # The memo is replaced whole and never changed, so another thread cannot see it half done.
+            self._errors = dict(list(known.items())[-REMEMBERED_ERRORS:])
+        return [known[tau] for tau in wanted]
+
+    def loo_error(self, tau: float) -> float:
+        """The mean squared error of predicting each row from all the others. Rows tied with it in x stay in."""
+        return self.errors(tau).loo
+
+    def search(self) -> Search:
+        """The errors across `tau_range`, and the τ with the least leave-one-out error."""
+        if self._search is None:
+            points, (low, high) = self._smoother.points, self.tau_range
+            bulk = math.hypot(
+                *np.diff(np.quantile(points.x[:: len(points.x) // 1000 + 1], [0.1, 0.9], axis=0).T).T[0] / self._unit
+            )
+            self._search = search.search(
+                partial(scores.mean_squares, self._smoother),
+                search.grid(self.tau_range, len(points.x)),
+                fallback=min(max(bulk / 20, 4 * low), high),
+                floor=(1e-12 * points.y_deviation) ** 2,
+            )
+        return self._search
+
+    def choose_tau(self) -> float:
+        """The τ in `tau_range` with the least leave-one-out error."""
+        return self.search().best
+
+    def cost(self, queries: int) -> float:
+        """Rough seconds for one `predict` at this many queries."""
+        return self._smoother.seconds(queries)
+
+    def errors_cost(self) -> float:
+        """Rough seconds for `errors` or `fitted` at one τ, and so for each τ of `bands`."""
+        return self._smoother.seconds_at_points()
+
+    def search_cost(self) -> float:
+        """Rough seconds for `search`, when it has not run yet."""
+        tried = len(search.grid(self.tau_range, len(self._smoother.points.x))) + 2 * search.HALVINGS + search.PARABOLAS
+        return tried * self.errors_cost()
+
+    @property
+    def nbytes(self) -> int:
+        """The memory that the model holds."""
+        return self._smoother.nbytes
+
+    def _queries(self, at: ArrayLike) -> Array:
+        return queries(at, self._n)[:, self._kept]
+
+    def _taus(self, taus: ArrayLike) -> Array:
+        """The fit has reached its limit long before these bounds, which keep τ² within a float's range."""
+        return np.clip(bandwidths(taus), 1e-20 * self.tau_range[0], 1e20 * self.tau_range[1])
+
+    def _batches(self, length: int) -> Iterator[slice]:
+        for part in blocks(length, self._smoother.batch):
+            progress.report(part.start / length)
+            yield part
+
+    def _fits(self, at: Array, taus: Array, variance: bool = False) -> Iterator[tuple[slice, Fits]]:
+        """Every τ with every query, a batch at a time."""
+        for part in self._batches(len(taus) * len(at)):
+            tau, query = np.divmod(np.arange(part.start, part.stop), len(at))
+            yield part, self._smoother.fit(at[query], taus[tau], variance)
+
+    def _coefficients(self, at: Array, taus: Array) -> Array:
+        column = {term: j for j, term in enumerate(all_terms(self._n, self.degree))}
+        fitted = [column[tuple(self._kept[j] for j in term)] for term in self._smoother.terms]
+        theta = np.zeros((len(taus) * len(at), len(column)))
+        for part, fits in self._fits(at, taus):
+            theta[part, fitted] = fits.theta
+        theta[:, 0] += self._smoother.points.y_mean
+        return theta

@@ -1,0 +1,76 @@
+"""Choose τ by leave-one-out error: scan the whole range, then close in on each promising minimum."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from ..arrays import Array
+
+Edge = Literal["low", "high"]
+# How many local minima are followed, and how far above the lowest one may be.
+RIVALS, RIVAL_MARGIN = 3, 1.1
+HALVINGS, PARABOLAS = 2, 3
+LARGEST_GRID = 64
+
+
+@dataclass(frozen=True, eq=False)
+class Search:
+    """The `training` and `loo` error at every τ tried, in rising order of `taus`.
+
+    `best` has the lowest leave-one-out error, and `edge` says if it is an end of the range. `start` is `best`, or a τ
+    that shows the data's shape when that is at an edge.
+    """
+
+    taus: Array
+    training: Array
+    loo: Array
+    best: float
+    edge: Edge | None
+    start: float
+
+
+def grid(tau_range: tuple[float, float], points: int) -> Array:
+    """The first values to try. More points make the error a smoother function of τ, and each value dearer."""
+    ratio = math.sqrt(2) if points <= 1_000 else 2 if points <= 30_000 else 4
+    low, high = tau_range
+    return np.geomspace(low, high, min(math.ceil(math.log(high / low, ratio)) + 1, LARGEST_GRID))
+
+
+def search(score: Callable[[Array, tuple[float, float]], Array], taus: Array, fallback: float, floor: float) -> Search:
+    """Start from `taus`. `score(taus, stage)` is the two errors, (2, taus); those below `floor` are rounding."""
+    steps = [_midpoints] * HALVINGS + [_vertex] * PARABOLAS
+    stages = np.linspace(0.8, 1, len(steps) + 1).tolist()
+    table = np.vstack([taus, score(taus, (0, stages[0]))])
+    for k, step in enumerate(steps):
+        new = np.exp(step(np.log(table[0]), np.maximum(table[2], floor)))
+        table = np.hstack([table, np.vstack([new, score(new, (stages[k], stages[k + 1]))])])
+        table = table[:, np.argsort(table[0])]
+    table.flags.writeable = False
+    taus, training, loo = table
+    as_good = loo <= max(loo.min() * (1 + 1e-9), floor)
+    edge: Edge | None = "high" if as_good[-1] else "low" if as_good[0] else None
+    best = float(taus[{"high": -1, "low": 0, None: loo.argmin()}[edge]])
+    return Search(taus, training, loo, best, edge, fallback if edge else best)
+
+
+def _midpoints(log_tau: Array, loo: Array) -> Array:
+    """Halfway to each neighbour of the lowest few local minima."""
+    walled = np.r_[np.inf, loo, np.inf]
+    minima = np.flatnonzero((loo < walled[:-2]) & (loo <= walled[2:]) & (loo <= RIVAL_MARGIN * loo.min()))
+    minima = minima[np.argsort(loo[minima])[:RIVALS]]
+    gaps = np.intersect1d(np.r_[minima - 1, minima], np.arange(len(loo) - 1))
+    return (log_tau[gaps] + log_tau[gaps + 1]) / 2
+
+
+def _vertex(log_tau: Array, loo: Array) -> Array:
+    """The bottom of the parabola through the lowest value and its neighbours, if that is somewhere new."""
+    k = int(loo.argmin())
+    if not 0 < k < len(loo) - 1:
+        return np.empty(0)
+    a, b, c = log_tau[k - 1 : k + 2]
+    down, up = (loo[k - 1] - loo[k]) / (b - a), (loo[k + 1] - loo[k]) / (c - b)
+    vertex = (a + b) / 2 + (c - a) / 2 * down / (down + up)
+    return np.array([vertex] if abs(vertex - b) > 1e-4 else [])

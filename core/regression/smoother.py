@@ -1,0 +1,51 @@
+"""What `LocalRegression` asks of the machinery for one feature, and of that for several."""
+
+from collections.abc import Iterator
+from typing import NamedTuple, Protocol
+
+from ..arrays import Array
+from .points import Indices, Points
+from .terms import Term
+
+
+class Fits(NamedTuple):
+    """One local fit for each of q queries. Its prediction is Σ lᵢ yᵢ, for some l that does not depend on y."""
+
+    theta: Array  # (q, terms), in powers of x − query, for y less its mean
+    leverage: Array  # the l of one row that lies at the query
+    variance: Array  # Σ lᵢ², or 0 if it was not asked for
+
+
+class Smoother(Protocol):
+    """`at` is (q, n) in the data's units, and `tau` is (q,): each query has its own."""
+
+    points: Points
+    terms: list[Term]
+    batch: int  # queries in a few tens of milliseconds
+    spacing: float  # the usual distance from a point to the next, in τ's units
+
+    def fit(self, at: Array, tau: Array, variance: bool = False) -> Fits: ...
+
+    def at_points(self, points: slice, taus: Array, variance: bool = False) -> Array:
+        """Prediction, leverage and variance at the training points, (3, taus, points)."""
+
+    def left_out(self, points: Indices, tau: Array) -> Array:
+        """The prediction at each of these points from all the others."""
+
+    def distance(self, at: Array) -> Array:
+        """From each query to the nearest point, in τ's units."""
+
+    def seconds(self, queries: int) -> float:
+        """A rough cost of `fit`."""
+
+    def seconds_at_points(self) -> float:
+        """A rough cost of `at_points` on all the points, for one τ."""
+
+    @property
+    def nbytes(self) -> int: ...
+
+
+def blocks(length: int, size: int) -> Iterator[slice]:
+    """Cut range(length) into slices of `size`, or of 1 if that is 0."""
+    size = max(size, 1)
+    return (slice(start, min(start + size, length)) for start in range(0, length, size))
