@@ -1,0 +1,64 @@
+"""How the target column becomes y."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from ..arrays import Array
+from ..errors import DataError
+from ..tables.wording import listed, quoted
+from .encoding import Encoding
+from .levels import as_codes, as_numbers, is_number, label, natural_positive
+from .roles import Roles, Task
+
+_MOST_LEVELS = 1_000
+
+
+@dataclass(frozen=True)
+class Target:
+    """y is the value itself, or whether it reaches `threshold`, or whether it is level number `positive`."""
+
+    encoding: Encoding
+    classes: tuple[str, str] | None = None
+    threshold: float | None = None
+    positive: int | None = None
+
+    def y(self, values: Array) -> Array:
+        if self.threshold is not None:
+            return (values >= self.threshold).astype(np.float64)
+        return values if self.positive is None else (values == self.positive).astype(np.float64)
+
+
+def plan_target(column: pd.Series, roles: Roles, task: Task) -> Target:
+    """`column` holds the target in the usable rows. Both classes must be among them."""
+    name = quoted(roles.target)
+    if task == Task.regression:
+        return Target(Encoding(roles.target))
+    if roles.threshold is not None:
+        if not is_number(column):
+            raise DataError(f"A threshold needs numbers, which {name} does not hold, so choose a positive class.")
+        values, shown = as_numbers(column), label(float(roles.threshold))
+        if not values.min() < roles.threshold <= values.max():
+            raise DataError(
+                f"A threshold of {shown} leaves only one class, since {name} runs from {values.min():g} "
+                f"to {values.max():g}, so choose one between those."
+            )
+        return Target(Encoding(roles.target), (f"< {shown}", f"≥ {shown}"), threshold=roles.threshold)
+
+    distinct = column.drop_duplicates()
+    if len(distinct) > _MOST_LEVELS or (len(distinct) > 2 and roles.positive is None):
+        raise DataError(
+            f"{name} has {len(distinct):,} different values, so choose a threshold, a positive class or another target."
+        )
+    names = tuple(map(label, as_codes(distinct)[1]))
+    if len(names) == 1:
+        raise DataError(f"{name} has only one class, {quoted(names[0])}, in the usable rows, so add rows of another.")
+    positive = natural_positive(names) if roles.positive is None else roles.positive
+    if positive not in names:
+        raise DataError(
+            f"No usable row of {name} is {quoted(str(positive))}, so choose the positive class from {listed(names)}."
+        )
+    place = names.index(positive)
+    negative = names[1 - place] if len(names) == 2 else f"not {positive}"
+    return Target(Encoding(roles.target, levels=names), (negative, positive), positive=place)

@@ -1,0 +1,144 @@
+"""Settle the decimal mark and the order of day and month from the whole file, and ask where it does not tell."""
+
+from collections.abc import Mapping
+
+import numpy as np
+import pandas as pd
+
+from ..arrays import Array
+from .cells import MISSING
+from .columns import Open, Settled
+from .dates import as_datetimes, dates_from_numbers
+from .table import Question, ReadOptions, Table
+from .wording import counted, listed, quoted
+
+_WAYS: dict[str | bool, str] = {
+    ".": "a decimal point (1,234.5)",
+    ",": "a decimal comma (1.234,5)",
+    False: "the month first (03/04 is 4 March)",
+    True: "the day first (03/04 is 3 April)",
+}
+_PLACEHOLDERS = (-9.99, -99, -99.9, -99.99, -999, -999.9, -999.99, -9999, -99999, 999.9, 9999, 9999.9, 99999)
+
+
+def settle(columns: Mapping[str, Settled | Open], options: ReadOptions, separator: str = "") -> Table:
+    """The table of typed columns. A column's own evidence counts first, then the visitor's choice, then the file's."""
+    notes = [note for column in columns.values() for note in column.notes]
+    opened = {name: column for name, column in columns.items() if isinstance(column, Open)}
+    marks = {column.decimal for column in columns.values() if isinstance(column, Settled) and column.decimal}
+    choices: dict[str, str | bool] = {}
+    questions = []
+    for option, known in (("decimal", marks), ("day_first", set())):
+        group = {name: column for name, column in opened.items() if column.option == option}
+        continental = separator == ";" or "," in choices.values()
+        chosen, question = _choose(group, known, getattr(options, option), separator, continental)
+        choices |= chosen
+        if question:
+            questions.append(question)
+            notes.append(question.text)
+    if commas := [name for name, column in opened.items() if choices[name] == "," and _has_marks(column)]:
+        notes.append(f"Read {listed(commas)} with {_WAYS[',']}.")
+    notes += [
+        f"{quoted(name)} mixes {' and '.join(_WAYS[way] for way in column.readings)}, so check its values."
+        for name, column in opened.items()
+        if len(column.proven()) == 2
+    ]
+
+    values, unreadable = {}, {}
+    for name, column in columns.items():
+        if isinstance(column, Settled):
+            values[name] = column.values
+            continue
+        read = column.values(choices[name])
+        values[name] = as_datetimes(read) if column.option == "day_first" else read
+        if len(failed := _unreadable(column, read)):
+            unreadable[name] = failed
+            what = "a date" if column.option == "day_first" else "a number"
+            notes.append(
+                f"{quoted(name)} has {counted(len(failed), 'cell')} that could not be read as {what}, "
+                f"such as {quoted(failed.iloc[0])}."
+            )
+    for name, numbers in values.items():
+        if not isinstance(numbers, np.ndarray) or numbers.dtype != np.float64:
+            continue
+        if dated := dates_from_numbers(name, numbers):
+            values[name] = dated[0]
+            notes.append(f"Read {quoted(name)} as dates written as {dated[1]}.")
+        elif (placeholder := _placeholder(numbers)) is not None:
+            notes.append(
+                f"{quoted(name)} holds {placeholder:g}, which was kept as a number; "
+                "if it stands for a missing value, empty those cells."
+            )
+    return Table(pd.DataFrame(values, copy=False), tuple(notes), questions=tuple(questions), unreadable=unreadable)
+
+
+def _choose(
+    columns: Mapping[str, Open], known: set, given: str | bool | None, separator: str, continental: bool
+) -> tuple[dict[str, str | bool], Question | None]:
+    """The value of one option for each column, and the question if any had to be guessed."""
+    proven = {name: column.proven() for name, column in columns.items()}
+    in_file = known.union(*proven.values())
+    choices = {name: next(iter(proven[name] or column.readings)) for name, column in columns.items()}
+    unsure = {name: column for name, column in columns.items() if len(proven[name]) != 1 and len(column.ambiguous())}
+    if not unsure:
+        return choices, None
+    first = next(iter(unsure.values()))
+    doubted = [name for name, column in unsure.items() if _in_doubt(column, in_file, separator)]
+    if doubted:
+        first = unsure[doubted[0]]
+    likelier = next(iter(in_file)) if len(in_file) == 1 else _likelier(first, continental)
+    choice = likelier if given is None else given
+    for name, column in unsure.items():
+        plain = name not in doubted and given is None and len(in_file) != 1
+        choices[name] = next(iter(column.readings)) if plain else choice
+    if not doubted:
+        return choices, None
+    ways = sorted(first.readings, key=lambda way: way != likelier)
+    text = (
+        f"Values such as {quoted(first.ambiguous().iloc[0])} in {listed(doubted)} are ambiguous, "
+        f"and were read with {_WAYS[choice]}."
+    )
+    return choices, Question(first.option, text, tuple(doubted), tuple((f"With {_WAYS[way]}", way) for way in ways))
+
+
+def _in_doubt(column: Open, in_file: set, separator: str) -> bool:
+    """Three digits after a point are decimals, unless something else hints that points mark thousands."""
+    if len(in_file) == 1:
+        return False
+    if column.option == "day_first" or in_file or separator == ";" or column.ambiguous().str.contains(",").any():
+        return True
+    return bool(column.texts.str.fullmatch(r"-?\d{3}").any() and column.ambiguous().str.endswith("0").any())
+
+
+def _likelier(column: Open, continental: bool) -> str | bool:
+    if column.option == "decimal":
+        return "," if continental and column.ambiguous().str.contains(",").any() else "."
+    in_order = [way for way in column.readings if _is_sorted(column.values(way))]
+    if len(in_order) == 1:
+        return in_order[0]
+    return continental or "/" not in column.ambiguous().iloc[0]
+
+
+def _is_sorted(values: Array) -> bool:
+    steps = np.diff(values[~np.isnan(values)])
+    return bool((steps >= 0).all() or (steps <= 0).all())
+
+
+def _has_marks(column: Open) -> bool:
+    return bool(column.texts.str.contains(r"\d[.,]\d").any())
+
+
+def _unreadable(column: Open, values: Array) -> pd.Series:
+    rows = np.flatnonzero(np.isnan(values))
+    texts = pd.Series(column.texts.array.take(column.codes[rows]), index=rows)
+    return texts[~texts.str.lower().isin(MISSING)]
+
+
+def _placeholder(values: Array) -> float | None:
+    """A run of nines that lies far outside the column's other values."""
+    for extreme in (np.fmin.reduce(values), np.fmax.reduce(values)):
+        if extreme in _PLACEHOLDERS:
+            others = values[np.isfinite(values) & (values != extreme)]
+            if len(others) and np.abs(others - extreme).min() > np.ptp(others) / 4:
+                return float(extreme)
+    return None

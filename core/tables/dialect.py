@@ -1,0 +1,79 @@
+"""Choose what separates a text file's fields: whichever gives the most even table of clean values."""
+
+import csv
+import io
+import re
+from dataclasses import dataclass
+
+from ..errors import DataError
+from .layout import Layout, find_layout
+from .survey import Row
+
+SPACES, ALIGNED, WHOLE_LINE = " ", "  ", "\x1f"
+# Ties go to the earlier one.
+SEPARATORS = ("\t", ";", "|", ",", SPACES, ALIGNED, WHOLE_LINE)
+_LEFTOVER = re.compile(r"\d[;,|\t]|[;,|\t]\d|\d +[-+]?\d")
+
+
+@dataclass(frozen=True)
+class Dialect:
+    """A separator and what it makes of the file's head. Row k begins on line `lines[k]`."""
+
+    separator: str
+    rows: list[Row]
+    lines: list[int]
+    layout: Layout
+    score: float
+
+
+def delimited(text: str, separator: str) -> tuple[str, str]:
+    """`text` with exactly one character between its fields, and that character. The lines stay as they are."""
+    if separator == ALIGNED:
+        return "\n".join(re.sub(r"[ \t]{2,}", "\t", line.strip(" \t")) for line in text.split("\n")), "\t"
+    if separator == SPACES:
+        text = text.replace("\t", " ")
+        while "  " in text:
+            text = text.replace("  ", " ")
+        return text.replace("\n ", "\n").replace(" \n", "\n").strip(" "), " "
+    return text, separator
+
+
+def split_rows(text: str, separator: str) -> tuple[list[Row], list[int]]:
+    """The rows of `text`, and the line on which each begins, with one more entry for the end."""
+    text, delimiter = delimited(text, separator)
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=delimiter != " ")
+    rows, lines = [], [0]
+    for row in reader:
+        rows.append([field.strip() for field in row])
+        lines.append(reader.line_num)
+    return rows, lines
+
+
+def choose_dialect(head: str, separators: tuple[str, ...], header: bool | None) -> Dialect:
+    dialects = []
+    for separator in separators:
+        if separator in head or separator == separators[-1] or (separator == SPACES and "\t" in head):
+            try:
+                dialects.append(_try(head, separator, header))
+            except (csv.Error, DataError):
+                continue
+    if not dialects:
+        raise DataError("No table was found in this file, so save it as CSV or as an Excel workbook.")
+    return max(dialects, key=lambda dialect: dialect.score)
+
+
+def _try(head: str, separator: str, header: bool | None) -> Dialect:
+    rows, lines = split_rows(head, separator)
+    last_line = head.rstrip().rpartition("\n")[2]
+    quoted_row_names = bool(re.match(r'"[^"]*".*[\s,;][-\d.]+(?:$|[\s,;])', last_line))
+    layout = find_layout(rows, header, quoted_row_names)
+    shape = layout.shape
+    labels = [row[column] for row in shape.examples for column in shape.filled if column not in shape.values]
+    leftovers = sum(bool(_LEFTOVER.search(text)) for text in labels) / (len(shape.examples) * len(shape.filled))
+    score = len(shape.examples) * (1 - leftovers / 2) * (1.25 if layout.names_fit else 1)
+    if separator != WHOLE_LINE and shape.fields == 1:
+        score *= 1e-6
+    elif not shape.values:
+        # Without values, spaces are those between words, and any other separator is better than none.
+        score *= {SPACES: 0, ALIGNED: 0, WHOLE_LINE: 1e-4}.get(separator, 1e-3)
+    return Dialect(separator, rows, lines, layout, score)
