@@ -7,7 +7,7 @@ import unicodedata
 from .dates import CLOCK, is_date
 from .numbers import is_symbol, split_number
 
-# These mean "no value" in any column. The further ones could be a real label, so they count only among numbers and dates.
+# These mean "no value" in any column. The further ones could be real labels, so they count only among values.
 MISSING_LABELS = frozenset(
     {"", "na", "n/a", "n.a.", "n.a", "#n/a", "#na", "<na>", "nan", "nat", "null", "\\n", "?", ".", "..", "...", "…"}
     | {"-", "--", "---", "–", "—"}
@@ -27,7 +27,8 @@ MISSING = MISSING_LABELS | {
     "(blank)",
 }
 
-COMMENT = r"#(?:\s|#|$)|%\s|//|```"
+SPREADSHEET_ERROR = r"#[A-Z/0]+[!?]"
+COMMENT = r"#{1,3}(?:\s|$)|##[^#]|%\s|//|```"
 _RULE = re.compile(r"[-=_:+|~*\s]*")
 _CONTROLS = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\u200b\u200e\u200f\ufeff]")
 
@@ -36,7 +37,7 @@ EMPTY, WORD, NUMBER, DATE = "<empty>", "<word>", "<number>", "<date>"
 
 def kind(text: str) -> str:
     """EMPTY, WORD, NUMBER or DATE, or the unit of a number that has one, such as "kg"."""
-    if text.lower() in MISSING:
+    if text.lower() in MISSING or re.fullmatch(SPREADSHEET_ERROR, text):
         return EMPTY
     if len(text) > 60:
         return WORD
@@ -55,6 +56,8 @@ def is_value(text: str) -> bool:
 def is_comment(row: list[str]) -> bool:
     """Whether the row is a comment, a code fence or a line drawn with dashes."""
     line = " ".join(row[:50]).strip()
+    if line.startswith("# of "):
+        return False
     return bool(re.match(COMMENT, line) or (_RULE.fullmatch(line) and re.search(r"[-=_]{4}|:-|-:|--- ---", line)))
 
 

@@ -1,6 +1,7 @@
 """Decide whether one column holds numbers, dates or text, and read it in every way that is possible."""
 
 import re
+import unicodedata
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -9,12 +10,13 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from ..arrays import Array
-from .cells import DATE, EMPTY, MISSING, MISSING_LABELS, WORD, kind, tidy
+from .cells import DATE, EMPTY, MISSING, MISSING_LABELS, NUMBER, SPREADSHEET_ERROR, WORD, kind, tidy
 from .dates import CLOCK, ISO, read_dates
 from .numbers import EITHER_WAY, exact_floats, read_numbers
 from .wording import quoted
 
 _SAMPLE = 100
+_MOST_LABELS = 1_000
 _COMMON_MISSING = ["", "NA", "N/A", "n/a", "null", "NULL", "None", "?", "-", "."]
 
 
@@ -57,23 +59,19 @@ class Open:
         return values if self.stored is None else np.where(np.isnan(self.stored), values, self.stored)
 
 
-def read_column(name: str, texts: pd.Series, stored: Array | None = None) -> Settled | Open:
-    """A column is numbers, or dates, when at least half of its filled cells are."""
+def read_column(name: str, texts: pd.Series, stored: Array | None = None, points: bool = False) -> Settled | Open:
+    """A column is numbers, or dates, when at least half of its filled cells are. `points` rules out 1.234 = 1234."""
     if stored is not None and (texts[np.isnan(stored)] == "").all():
         return Settled(stored)
-    if stored is None and (clean := _read_clean(texts)):
+    if stored is None and (clean := _read_clean(texts, points)):
         return clean
     codes, distinct = pd.factorize(texts)
     return _read_distinct(name, pd.Series(distinct, dtype="str"), codes, stored)
 
 
-def _spread(texts: pd.Series) -> pd.Series:
-    return texts.iloc[:: len(texts) // _SAMPLE + 1]
-
-
-def _read_clean(texts: pd.Series) -> Settled | None:
+def _read_clean(texts: pd.Series, points: bool) -> Settled | None:
     """Plain numbers and ISO dates, converted in one step."""
-    sample = _spread(texts).tolist()
+    sample = texts.iloc[:: len(texts) // _SAMPLE + 1].tolist()
     filled = [text for text in sample if text not in _COMMON_MISSING]
     dated = bool(filled) and all(re.fullmatch(ISO, text) for text in filled)
     if not dated and not all(re.fullmatch(r"[-+]?[0-9.]+(?:[eE][-+]?[0-9]+)?", text) for text in filled):
@@ -87,7 +85,7 @@ def _read_clean(texts: pd.Series) -> Settled | None:
             values = exact_floats(cells)
             if any("." in text and not re.fullmatch(EITHER_WAY, text) for text in filled):
                 return Settled(values, decimal=".")
-            return None if cells.str.contains(".", regex=False).any() else Settled(values)
+            return None if not points and cells.str.contains(".", regex=False).any() else Settled(values)
     return None
 
 
@@ -108,7 +106,9 @@ def _read_distinct(name: str, texts: pd.Series, codes: NDArray[np.intp], stored:
         column = _as_dates(name, texts, codes)
     elif 4 * (kinds.count(WORD) + kinds.count(EMPTY)) <= 3 * len(kinds):
         column = _as_numbers(name, texts, codes, counts, stored)
-    if column and 2 * np.count_nonzero(~np.isnan(column.values(next(iter(column.readings))))) >= counts.sum():
+    # Labels such as 1A, 1B, 2A and 2B pass for numbers with units, so those need a clearer majority.
+    share = 0.5 if NUMBER in kinds or DATE in kinds else 0.65
+    if column and np.count_nonzero(~np.isnan(column.values(next(iter(column.readings))))) >= share * counts.sum():
         return column
     return _as_labels(name, texts, codes)
 
@@ -127,7 +127,9 @@ def _as_dates(name: str, texts: pd.Series, codes: NDArray[np.intp]) -> Open:
     return Open("day_first", {False: dates.month_first, True: dates.day_first}, texts, codes, tuple(notes))
 
 
-def _as_numbers(name: str, texts: pd.Series, codes: NDArray[np.intp], counts: Array, stored: Array | None) -> Open:
+def _as_numbers(
+    name: str, texts: pd.Series, codes: NDArray[np.intp], counts: NDArray[np.intp], stored: Array | None
+) -> Open:
     if stored is not None:
         typed = np.zeros(len(texts), bool)
         typed[codes[np.isnan(stored)]] = True
@@ -145,15 +147,23 @@ def _as_labels(name: str, texts: pd.Series, codes: NDArray[np.intp]) -> Settled:
     untidy = texts.str.contains(r"[^ -~]|  ")
     if untidy.any():
         texts = texts.mask(untidy, texts[untidy].map(tidy))
-    folded = texts.str.lower()
     signs = {"-"} if (texts == "+").any() else set()
-    texts = texts.mask(folded.isin(MISSING_LABELS - signs))
+    texts = texts.mask(texts.str.lower().isin(MISSING_LABELS - signs) | texts.str.fullmatch(SPREADSHEET_ERROR))
     notes = []
-    if len(texts) <= 1_000:
-        # Short codes are left alone, since case can be their whole meaning, as in the genotypes Aa and aa.
-        words = texts[(folded.str.len() > 2) | (folded == "no")].dropna()
-        merged = words.groupby(folded).transform("first")
-        if len(changed := words[words != merged]):
-            notes.append(f"In {quoted(name)}, took {quoted(changed.iloc[0])} to be {quoted(merged[changed.index[0]])}.")
-            texts.loc[merged.index] = merged
+    if len(texts) <= _MOST_LABELS and (changes := _respellings(texts, codes)):
+        old, new = next(iter(changes.items()))
+        notes.append(f"In {quoted(name)}, merged the spellings of a label, such as {quoted(old)} into {quoted(new)}.")
+        texts = texts.replace(changes)
     return Settled(pd.Series(texts.array.take(codes)), notes=tuple(notes))
+
+
+def _respellings(texts: pd.Series, codes: NDArray[np.intp]) -> dict[str, str]:
+    """The commonest spelling for each label that differs from it only in case or by a full stop."""
+    usual: dict[str, str] = {}
+    changes = {}
+    for text in texts.iloc[np.argsort(-np.bincount(codes), kind="stable")].dropna():
+        key = unicodedata.normalize("NFKC", text).casefold().removesuffix(".")
+        # Short codes are left alone, since case can be their whole meaning, as in the genotypes Aa and aa.
+        if (len(key) > 2 or key == "no") and usual.setdefault(key, text) != text:
+            changes[text] = usual[key]
+    return changes

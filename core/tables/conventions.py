@@ -105,9 +105,10 @@ def _in_doubt(column: Open, in_file: set, separator: str) -> bool:
     """Three digits after a point are decimals, unless something else hints that points mark thousands."""
     if len(in_file) == 1:
         return False
-    if column.option == "day_first" or in_file or separator == ";" or column.ambiguous().str.contains(",").any():
+    if column.option == "day_first" or in_file or column.ambiguous().str.contains(",").any():
         return True
-    return bool(column.texts.str.fullmatch(r"-?\d{3}").any() and column.ambiguous().str.endswith("0").any())
+    # Spreadsheets, and the text that is saved or copied from them, often show thousands that way.
+    return separator in ("", ";", "\t") or bool(column.texts.str.fullmatch(r"-?\d{3}").any() and separator != ",")
 
 
 def _likelier(column: Open, continental: bool) -> str | bool:

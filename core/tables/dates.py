@@ -98,7 +98,8 @@ def read_time(text: str) -> tuple[float, bool]:
 
 
 def is_date(text: str) -> bool:
-    return any(day == day for day in read_day(re.sub(_TIME_PART, "", text)))
+    day, *time = re.split(_TIME_PART, text)
+    return not np.isnan(np.fmax(*read_day(day)) + read_time("".join(time))[0])
 
 
 @dataclass(frozen=True)

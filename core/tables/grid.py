@@ -1,5 +1,6 @@
 """From a grid of cells, wherever it came from, to a table."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import zip_longest
@@ -10,13 +11,13 @@ import pandas as pd
 
 from ..arrays import Array
 from ..errors import DataError
-from .cells import as_text
+from .cells import WORD, as_text, is_comment, kind
 from .columns import read_column
 from .conventions import settle
-from .header import unique_names
-from .layout import Layout, find_layout, runs_along_rows
+from .layout import Layout, find_layout
+from .names import unique_names
 from .rows import ends_with_totals, find_observations
-from .survey import Row
+from .survey import Row, used_width
 from .table import ReadOptions, Table, check_size, check_width
 from .wording import listed
 
@@ -33,6 +34,15 @@ def stored_numbers(cells: Sequence[Any]) -> Array | None:
     """The cells that a file holds as true numbers, NaN for the others, or None if there are none."""
     numbers = np.array([cell if type(cell) in (int, float) else np.nan for cell in cells], np.float64)
     return None if np.isnan(numbers).all() else numbers
+
+
+def runs_along_rows(rows: list[Row]) -> bool:
+    """Whether these, all the rows of a file, are plainly a few long series and not a few observations."""
+    lines = [row[: used_width(row)] for row in rows if used_width(row) > 1 and not is_comment(row)]
+    if not 1 <= len(lines) <= 5 or any(kind(text) == WORD for row in lines for text in row[1:50]):
+        return False
+    labelled = len(lines) <= 3 and all(kind(row[0]) == WORD for row in lines)
+    return min(map(len, lines)) >= (2 * len(lines) + 2 if labelled else 20)
 
 
 def read_grid(rows: Sequence[Sequence[Any]], options: ReadOptions, separator: str = "") -> Table:
@@ -72,16 +82,19 @@ def read_body(
     places = [place for place in body.columns if given[place] or (body[place] != "").any()]
     names = unique_names(given[place] for place in places)
     notes = [*layout.notes, *rows.notes]
-    seen = [given[place] for place in places]
-    if twice := [name for name in dict.fromkeys(seen) if name and seen.count(name) > 1]:
+    if twice := [name for name, count in Counter(layout.names).items() if name and count > 1]:
         notes.append(f"More than one column is called {listed(twice)}, so the later ones are numbered.")
+
+    # In a plain CSV file, 1.234 needs no second thought.
+    commas = options.decimal == "," or any("," in text for row in layout.shape.examples for text in row)
+    points = separator == "," and not commas
 
     def typed(count: int) -> Table:
         columns = {}
         for name, place in zip(names, places, strict=True):
             numbers = stored[int(place)] if stored else None
             kept = None if numbers is None else numbers[rows.keep][:count]
-            columns[name] = read_column(name, body[place].iloc[:count], kept)
+            columns[name] = read_column(name, body[place].iloc[:count], kept, points)
         return settle(columns, options, separator)
 
     table = typed(len(body))

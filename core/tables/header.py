@@ -1,13 +1,10 @@
-"""Match a header's names to the columns."""
+"""Recognise a row of column names, and a row of units."""
 
 import re
-from collections.abc import Iterable
+from itertools import pairwise
 
-from .cells import WORD, kind, tidy
+from .cells import NUMBER, WORD, is_comment, is_value, kind
 from .survey import Row, Shape, cell, used_width
-from .wording import counted
-
-ROW_NAMES = "row"
 
 _MEASURE = (
     r"[kMGcdmµμun]?(?:m|g|s|l|L|Hz|Pa|W|Wh|V|A|J|N|mol|bar|B)|°\s?[CFK]?|deg\s?[CF]?|K|h|hrs?|min|sec|ms|t|ha|ft|in|mi"
@@ -17,12 +14,11 @@ _MEASURE = (
 )
 _POWER = rf"(?:{_MEASURE})(?:\^?-?[123²³])?"
 _UNIT = re.compile(rf"\(.*\)|\[.*\]|(?:in )?(?:1|{_POWER})(?:[ /·*]{_POWER})*|(?i:[ymd]{{2,4}}(?:[-/.][ymd]{{2,4}})+)")
-_KEY_NAME = re.compile(r"id|no\.?|nr|index|row|obs|name|year|date|time|day", re.IGNORECASE)
 
 
 def is_units(row: Row) -> bool:
     words = [text for text in row if text not in ("", "-")]
-    return bool(words) and 2 * sum(bool(_UNIT.fullmatch(text)) for text in words) >= len(words)
+    return any(row) and 2 * sum(bool(_UNIT.fullmatch(text)) for text in words) >= len(words)
 
 
 def without_marker(row: Row, fields: int) -> Row:
@@ -38,59 +34,44 @@ def without_marker(row: Row, fields: int) -> Row:
     return names
 
 
-def name_columns(header: Row, above: Row, shape: Shape, quoted_row_names: bool) -> tuple[Row, bool, str | None]:
-    """A name or "" for each column, whether names and fields were equal in number, and a note if they were not."""
-    names = without_marker(header, shape.fields)
-    if len(above) == len(names) and sum(map(bool, above)) > 1:
-        names = _with_group_names(names, above)
-    named, used = used_width(names), max(map(used_width, shape.examples))
-    if len(names) >= used:
-        if shape.filled[0] == 0 and not names[0]:
-            names[0] = ROW_NAMES
-        fit = named <= shape.fields
-        note = (
-            f"The header has {named:,} names for {counted(shape.fields, 'field')}, so they were matched from the left."
+def is_header(row: Row, shape: Shape) -> bool:
+    """Whether the row has words where the data have values, and names about as many columns as there are."""
+    names = without_marker(row, shape.fields)
+    fitting, other = shape.tally(names)
+    named = sum(bool(cell(names, column)) for column in shape.filled)
+    one_short, unnamed_first = named == len(shape.filled) - 1, not cell(names, shape.filled[0])
+    if one_short and len(names) == shape.fields - 1 and not any(map(is_value, names)):
+        # R leaves out the name of the first column. A lone name of several words is more likely a title.
+        enough = named > 1 or (named == 1 and " " not in names[0])
+    else:
+        enough = (
+            not fitting and other > 0 and (named > 1 or named == len(shape.filled) or (one_short and unnamed_first))
         )
-        return names + [""] * (shape.fields - len(names)), fit, None if fit else note
-    if named == used - 1 and _names_the_rows(shape, names[0], quoted_row_names):
-        note = (
-            "The header is one name short and the first field names the rows, so the names belong to the other fields."
-        )
-        return [ROW_NAMES, *names] + [""] * (shape.fields - len(names) - 1), False, note
-    note = f"The header has {counted(named, 'name')} for {used:,} fields, so they were matched from the left."
-    if all(re.fullmatch(r"-?\d+", text) for row in shape.examples for text in row[-2:]):
-        note += " If commas mark decimals or thousands here, save the file with semicolons between the fields."
-    return names + [""] * (shape.fields - len(names)), False, note
-
-
-def _with_group_names(names: Row, groups: Row) -> Row:
-    """Use the upper row of a two-row header where the lower has no name, or the same name twice."""
-    result, group = [], ""
-    for name, upper in zip(names, groups, strict=True):
-        group = upper or group
-        result.append(f"{group} {name}".strip() if name and names.count(name) > 1 else name or upper)
-    return result
-
-
-def _names_the_rows(shape: Shape, first_name: str, quoted: bool) -> bool:
-    firsts = [cell(row, 0) for row in shape.examples]
-    if len(set(firsts)) < len(firsts):
+    if not enough or used_width(names) > 2 * shape.fields or shape.repeats_a_label(names):
         return False
-    if all(re.fullmatch(r"[0-9]{1,9}", text) for text in firsts):
-        numbers = [int(text) for text in firsts]
-        return quoted or (max(numbers) <= 2 * len(numbers) and not _KEY_NAME.fullmatch(first_name))
-    return 2 * sum(kind(text) == WORD for text in firsts) > len(firsts) and (
-        quoted or not _KEY_NAME.fullmatch(first_name)
-    )
+    if names[0] == "#":
+        return all(example[0].isdecimal() for example in shape.examples) and len(names) == shape.fields
+    return not is_comment(row) or (not is_comment(names) and used_width(names) == max(map(used_width, shape.examples)))
 
 
-def unique_names(names: Iterable[str]) -> list[str]:
-    """Tidy names, with "column 3" for an empty one and "x (2)" for a second "x"."""
-    taken: dict[str, int] = {}
-    for place, text in enumerate(names, start=1):
-        name = base = tidy(text) or f"column {place}"
-        while name in taken:
-            taken[base] += 1
-            name = f"{base} ({taken[base]})"
-        taken[name] = 1
-    return list(taken)
+def has_numbers_as_names(row: Row, shape: Shape) -> bool:
+    """Whether a first row with numbers in it is a header: years, 0 1 2 as pandas writes, or numbers among words."""
+    fitting, other = shape.tally(row)
+    if other:
+        short = all(len(text) <= 4 for text in row if kind(text) == NUMBER)
+        return other > fitting or (short and not has_loose_number(row))
+    columns = [column for column in shape.values if cell(row, column)]
+    if len(columns) < 2 or not all(re.fullmatch(r"[0-9]{1,4}", row[column]) for column in columns):
+        return False
+    numbers = [int(row[column]) for column in columns]
+    below = [cell(other, column) for other in shape.examples if other is not row for column in columns]
+    if numbers == list(range(len(numbers))):
+        return 2 * sum("." in text for text in below) > len(below)
+    steps = [b - a for a, b in pairwise(numbers)]
+    years = min(numbers) >= 1800 and max(numbers) <= 2100 and (min(steps) > 0 or max(steps) < 0)
+    return years and 4 * sum(bool(re.fullmatch(r"(18|19|20)\d\d", text)) for text in below) < len(below)
+
+
+def has_loose_number(row: Row) -> bool:
+    """Whether a word has a number beside it, as in "about 12" or "<0.5"."""
+    return any(kind(text) == WORD and re.search(r"(?:^|[ <>~≈])-?\d", text) for text in row)

@@ -9,7 +9,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from ..errors import DataError
-from .header import ROW_NAMES, unique_names
+from .names import ROW_NAMES, unique_names
 from .table import Question, Table, check_size
 from .wording import listed, quoted
 
@@ -81,7 +81,7 @@ def _column_names(tables: Sequence[Table]) -> list[str]:
 
 
 def _line_up(tables: Sequence[Table], names: Sequence[str]) -> list[NDArray[np.intp]]:
-    """Each row's place in the joined table. An empty line is a missing value where the files' lengths show that."""
+    """Each row's place in the joined table. An empty line is a missing value if the lengths show that."""
     packed = [np.arange(len(table.frame)) for table in tables]
     spaced = [
         rows + np.searchsorted(table.gaps, rows, side="right") for table, rows in zip(tables, packed, strict=True)
@@ -91,7 +91,7 @@ def _line_up(tables: Sequence[Table], names: Sequence[str]) -> list[NDArray[np.i
     if len({len(rows) for rows in packed}) > 1:
         lengths = " and ".join(f"{quoted(name)} has {len(rows):,}" for name, rows in zip(names, packed, strict=True))
         raise DataError(f"The files need the same number of rows to be joined, but {lengths}.")
-    # The values pair up, and the empty lines are mere spacing, unless they could as well be values that each file lacks.
+    # The values pair up, so the empty lines are spacing, unless each file could as well be lacking a value.
     gapped = [rows[-1] >= len(rows) and table.frame.shape[1] == 1 for table, rows in zip(tables, spaced, strict=True)]
     if sum(gapped) > 1 or (any(gapped) and len({len(table.gaps) for table in tables}) == 1):
         raise DataError(

@@ -1,12 +1,12 @@
 """Find where the table starts, under whatever titles, comments and prose come first."""
 
-import re
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import takewhile
 
 from ..errors import DataError
-from .cells import EMPTY, WORD, is_comment, is_value, kind
-from .header import is_units, name_columns, without_marker
+from .cells import EMPTY, is_comment, kind
+from .header import has_loose_number, has_numbers_as_names, is_header, is_units
+from .names import name_columns
 from .survey import Row, Shape, cell, survey, used_width
 from .wording import counted, quoted_row
 
@@ -36,7 +36,7 @@ def find_layout(rows: list[Row], header: bool | None = None, quoted_row_names: b
     notes = []
     if header is False and names_at is not None:
         top, names_at = min(top, names_at), None
-    elif names_at is None and header is not False and (header or _has_numbers_as_names(rows[top], shape)):
+    elif names_at is None and header is not False and (header or has_numbers_as_names(rows[top], shape)):
         names_at = top
         notes.append(f"Took the first row, {quoted_row(rows[top])}, as the column names.")
 
@@ -49,7 +49,13 @@ def find_layout(rows: list[Row], header: bool | None = None, quoted_row_names: b
     start, header_rows = names_at + 1, [rows[names_at]]
     while start < len(rows) and is_comment(rows[start]):
         start += 1
-    if start < len(rows) and shape.values and not shape.tally(rows[start])[0] and is_units(rows[start]):
+    if (
+        start < len(rows)
+        and shape.values
+        and not shape.tally(rows[start])[0]
+        and is_units(rows[start])
+        and shape.fields > 1
+    ):
         notes.append(f"Skipped the row of units, {quoted_row(rows[start])}.")
         header_rows.append(rows[start])
         start += 1
@@ -94,38 +100,22 @@ def _longest_run(rows: list[Row], shape: Shape) -> int:
     return best
 
 
-def is_header(row: Row, shape: Shape) -> bool:
-    """Whether the row has words where the data have values, and names about as many columns as there are."""
-    names = without_marker(row, shape.fields)
-    fitting, other = shape.tally(names)
-    if is_comment(row) and used_width(names) != max(map(used_width, shape.examples)):
-        return False
-    if is_comment(names) or used_width(names) > 2 * shape.fields or shape.repeats_a_label(names):
-        return False
-    named = sum(bool(cell(names, column)) for column in shape.filled)
-    if len(names) == shape.fields - 1 and not any(map(is_value, names)):
-        # R leaves out the name of the first column. A lone name of several words is more likely a title.
-        return named == len(shape.filled) - 1 and (named > 1 or " " not in names[0])
-    unnamed_index = not cell(names, shape.filled[0]) and named == len(shape.filled) - 1
-    return not fitting and other > 0 and (2 * named > len(shape.filled) or named > 1 or unnamed_index)
-
-
 def _has_names_above(rows: list[Row], place: int, shape: Shape) -> bool:
     above = next((row for row in reversed(rows[:place]) if any(row) and not is_comment(row)), [])
     return len(above) == shape.fields and (shape.is_data(above) or is_header(above, shape))
 
 
 def _interrupts(rows: list[Row], place: int, shape: Shape) -> bool:
-    """Whether a row that could be the header is a repeat of it, or a row of junk, in the middle of the data."""
-    row = rows[place]
-    if row in rows[:place]:
+    """Whether a row that could be the header is a repeat of it, or junk with more of the table right above it."""
+    if rows[place] in rows[:place]:
         return True
-    weak = len({cell(row, column) for column in shape.values} - {""}) == 1
-    above = rows[max(0, place - 2) : place]
-    if weak and len(above) == 2 and shape.is_data(above[1]):
-        return shape.is_data(above[0]) or is_header(above[0], shape)
-    # Under names and data of the same shape, and with no gap, this is not the start of a new table.
-    return len(above) == 2 and all(shape.is_data(row) and shape.tally(row)[0] > 1 for row in above)
+    data = 0
+    for row in takewhile(any, reversed(rows[:place])):
+        if data and is_header(row, shape):
+            return True
+        data += shape.is_data(row)
+    # Beside one column of values, a few lines such as "Version,3" look just like data.
+    return data > (5 if len(shape.values) == 1 < len(shape.filled) else 1)
 
 
 def _names_over_units(rows: list[Row], place: int, shape: Shape) -> int:
@@ -135,7 +125,8 @@ def _names_over_units(rows: list[Row], place: int, shape: Shape) -> int:
     upper, lower = ([text for text in rows[at] if text] for at in (place - 1, place))
     if len(set(upper)) < max(len(upper), len(lower)) or len(rows[place - 1]) > len(rows[place]):
         return place
-    return place - 1 if is_units(rows[place]) or len(set(lower)) == 1 < len(lower) else place
+    spoilt_number = len(shape.values) == 1 < len(lower) and has_loose_number(lower) and not has_loose_number(upper)
+    return place - 1 if is_units(rows[place]) or spoilt_number or len(set(lower)) == 1 < len(lower) else place
 
 
 def _may_be_data(row: Row, shape: Shape) -> bool:
@@ -146,22 +137,6 @@ def _may_be_data(row: Row, shape: Shape) -> bool:
     return in_full and (fitting > 0 or all_marked_missing) and not labelled and not is_comment(row)
 
 
-def _has_numbers_as_names(row: Row, shape: Shape) -> bool:
-    """Whether a first row with numbers in it is a header: years, 0 1 2 as pandas writes, or numbers among words."""
-    if shape.tally(row)[1]:
-        return True
-    columns = [column for column in shape.values if cell(row, column)]
-    if len(columns) < 2 or not all(re.fullmatch(r"[0-9]{1,4}", row[column]) for column in columns):
-        return False
-    numbers = [int(row[column]) for column in columns]
-    below = [cell(other, column) for other in shape.examples if other is not row for column in columns]
-    if numbers == list(range(len(numbers))):
-        return 2 * sum("." in text for text in below) > len(below)
-    steps = [b - a for a, b in pairwise(numbers)]
-    years = min(numbers) >= 1800 and max(numbers) <= 2100 and (min(steps) > 0 or max(steps) < 0)
-    return years and 4 * sum(bool(re.fullmatch(r"(18|19|20)\d\d", text)) for text in below) < len(below)
-
-
 def _find_top_of_text(rows: list[Row], shape: Shape) -> tuple[int, int | None]:
     """With no numbers to go by, the first full row is the header unless its labels come again below."""
     full = (place for place, row in enumerate(rows) if len(row) == shape.fields and not is_comment(row))
@@ -169,12 +144,3 @@ def _find_top_of_text(rows: list[Row], shape: Shape) -> tuple[int, int | None]:
     row = rows[top]
     again = rows.count(row) > 1 or shape.repeats_a_label(row)
     return top, None if again or all(kind(text) == EMPTY for text in row) else top
-
-
-def runs_along_rows(rows: list[Row]) -> bool:
-    """Whether these, all the rows of a file, are plainly a few long series and not a few observations."""
-    lines = [row[: used_width(row)] for row in rows if used_width(row) > 1 and not is_comment(row)]
-    if not 1 <= len(lines) <= 5 or any(kind(text) == WORD for row in lines for text in row[1:50]):
-        return False
-    labelled = len(lines) <= 3 and all(kind(row[0]) == WORD for row in lines)
-    return min(map(len, lines)) >= (2 * len(lines) + 2 if labelled else 20)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from ..arrays import Array
 
@@ -52,7 +53,7 @@ def split_number(text: str) -> tuple[str, str] | None:
 
 def exact_floats(texts: pd.Series) -> Array:
     """Plain digits as correctly rounded floats. Raises ValueError on anything else."""
-    return texts.astype("float64[pyarrow]").to_numpy(np.float64, na_value=np.nan)
+    return np.asarray(texts.astype("float64[pyarrow]").to_numpy(np.float64, na_value=np.nan))
 
 
 @dataclass(frozen=True)
@@ -64,13 +65,13 @@ class Numbers:
     unit: str
 
 
-def read_numbers(texts: pd.Series, counts: Array) -> Numbers:
+def read_numbers(texts: pd.Series, counts: NDArray[np.intp]) -> Numbers:
     """Read distinct `texts`, which occur `counts` times. One in another unit than the rest is unreadable."""
     digits, units = texts.copy(), pd.Series("", index=texts.index, dtype="str")
     dressed = ~texts.str.fullmatch(_BARE.pattern)
     if dressed.any():
         parts = [split_number(text) or ("", "") for text in texts[dressed]]
-        digits[dressed], units[dressed] = [part[0] for part in parts], [part[1] for part in parts]
+        digits[dressed], units[dressed] = np.array(parts, object).T
     unit = _column_unit(pd.Series(counts * (digits != "").to_numpy()).groupby(units.to_numpy()).sum())
     digits = digits.where(units.isin(["", unit]), "")
 

@@ -53,8 +53,14 @@ def read_table(raw: bytes, filename: str, options: ReadOptions = ReadOptions()) 
 def _decode(raw: bytes) -> str | None:
     from charset_normalizer import from_bytes
 
-    # Tables look like noise to a test made for prose, so no threshold may rule an encoding out.
+    # Its tests of plausibility are made for prose and mistake "−1.5" for Windows-1252. Sampling a single
+    # character switches them off, so the first of these encodings that fits every byte wins.
     match = from_bytes(
-        raw, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100, preemptive_behaviour=False
+        raw,
+        cp_isolation=["utf_8", "utf_16", "cp1252"],
+        steps=1,
+        chunk_size=1,
+        threshold=100,
+        preemptive_behaviour=False,
     ).best()
     return None if match is None else str(match)

@@ -14,7 +14,7 @@ from .cells import as_text
 from .columns import Open, Settled, read_column
 from .conventions import settle
 from .grid import read_grid, stored_numbers
-from .header import ROW_NAMES, unique_names
+from .names import ROW_NAMES, unique_names
 from .sheet_size import check_unpacked
 from .table import ReadOptions, Table, check_size, check_width
 from .wording import listed, quoted

@@ -8,7 +8,8 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from .cells import COMMENT, is_comment
-from .layout import Layout, is_header
+from .header import is_header
+from .layout import Layout
 from .survey import Row, Shape, cell
 from .wording import counted, quoted_row
 
@@ -23,7 +24,8 @@ _TOTAL_SPELLINGS = [
 ]
 SUMMARY = re.compile(
     r"(?:.*\b(?:(?:sub)?totals?|totale|sum|summe|somme|suma|gesamt\w*|mean|average|avg|mittelwert|moyenne)\b.*"
-    r"|median|std\.?(?: ?dev\.?)?|sd|variance|min(?:imum)?|max(?:imum)?|count|n|all|overall|σ|∑|合计|合計|итого):?",
+    r"|median|std\.?(?: ?dev\.?)?|sd|variance|min(?:imum)?|max(?:imum)?|count|n"
+    r"|all(?: \w+)?|overall|σ|∑|合计|合計|итого):?",
     re.IGNORECASE,
 )
 _FOOTNOTE = re.compile(
@@ -62,12 +64,15 @@ def find_observations(body: pd.DataFrame, layout: Layout) -> Observations:
     skip(first.str.match(f"(?:{COMMENT})").to_numpy(), "comment")
     first_label = next((column for column in shape.filled if column not in shape.values), shape.filled[0])
     for column in {shape.filled[0], first_label} if shape.values else ():
-        totals = body.iloc[:, column].isin(_TOTAL_SPELLINGS).to_numpy()
+        labels = body.iloc[:, column]
+        totals = labels.isin(_TOTAL_SPELLINGS).to_numpy()
+        if column not in shape.values:
+            totals = totals | (labels.str.endswith(" Total") | labels.str.startswith("Subtotal")).to_numpy()
         if 3 * totals.sum() <= len(body):
             skip(totals, "row", " of totals")
     below = np.arange(len(body)) >= end
     skip(below, "line", " below the table")
-    if inside := np.count_nonzero(empty[keep.argmax() : end]):
+    if keep.any() and (inside := int(empty[keep.argmax() : end].sum())):
         notes.append(f"Skipped {counted(inside, 'empty row')}.")
     return Observations(keep, empty, tuple(notes))
 

@@ -1,0 +1,79 @@
+"""Match a header's names to the columns."""
+
+import re
+from collections.abc import Iterable
+
+from .cells import DATE, WORD, kind, tidy
+from .dates import CLOCK
+from .header import without_marker
+from .survey import Row, Shape, cell, used_width
+from .wording import counted
+
+ROW_NAMES = "row"
+_KEY_NAME = re.compile(r"id|no\.?|nr|index|row|obs|name|year|date|time|day", re.IGNORECASE)
+
+
+def name_columns(header: Row, above: Row, shape: Shape, quoted_row_names: bool) -> tuple[Row, bool, str | None]:
+    """A name or "" for each column, whether names and fields were equal in number, and a note if they were not."""
+    names = without_marker(header, shape.fields)
+    if len(above) == len(names) and sum(map(bool, above)) > 1:
+        names = _with_group_names(names, above)
+    named, used = used_width(names), max(map(used_width, shape.examples))
+    if len(names) >= used:
+        if shape.filled[0] == 0 and not names[0]:
+            names[0] = ROW_NAMES
+        fit = named <= shape.fields
+        note = (
+            f"The header has {named:,} names for {counted(shape.fields, 'field')}, so they were matched from the left."
+        )
+        return names + [""] * (shape.fields - len(names)), fit, None if fit else note
+    for column, usual in shape.values.items():
+        if (
+            named == used - 1
+            and usual == DATE
+            and all(re.fullmatch(CLOCK, cell(row, column + 1)) for row in shape.examples)
+        ):
+            names.insert(column + 1, "time of day")
+            return names, False, "The header is one name short, so the time beside the date became a column of its own."
+    if named == used - 1 and _names_the_rows(shape, names[0], quoted_row_names):
+        note = (
+            "The header is one name short and the first field names the rows, so the names belong to the other fields."
+        )
+        return [ROW_NAMES, *names] + [""] * (shape.fields - len(names) - 1), False, note
+    note = f"The header has {counted(named, 'name')} for {used:,} fields, so they were matched from the left."
+    if all(re.fullmatch(r"-?\d+", text) for row in shape.examples for text in row[-2:]):
+        note += " If commas mark decimals or thousands here, save the file with semicolons between the fields."
+    return names + [""] * (shape.fields - len(names)), False, note
+
+
+def _with_group_names(names: Row, groups: Row) -> Row:
+    """Use the upper row of a two-row header where the lower has no name, or the same name twice."""
+    result, group = [], ""
+    for name, upper in zip(names, groups, strict=True):
+        group = upper or group
+        result.append(f"{group} {name}".strip() if name and names.count(name) > 1 else name or upper)
+    return result
+
+
+def _names_the_rows(shape: Shape, first_name: str, quoted: bool) -> bool:
+    firsts = [cell(row, 0) for row in shape.examples]
+    if len(set(firsts)) < len(firsts):
+        return False
+    if all(re.fullmatch(r"[0-9]{1,9}", text) for text in firsts):
+        numbers = [int(text) for text in firsts]
+        return quoted or (shape.fields > 2 and max(numbers) <= 2 * len(numbers) and not _KEY_NAME.fullmatch(first_name))
+    return 2 * sum(kind(text) == WORD for text in firsts) > len(firsts) and (
+        quoted or not _KEY_NAME.fullmatch(first_name)
+    )
+
+
+def unique_names(names: Iterable[str]) -> list[str]:
+    """Tidy names, with "column 3" for an empty one and "x (2)" for a second "x"."""
+    taken: dict[str, int] = {}
+    for place, text in enumerate(names, start=1):
+        name = base = tidy(text) or f"column {place}"
+        while name in taken:
+            taken[base] += 1
+            name = f"{base} ({taken[base]})"
+        taken[name] = 1
+    return list(taken)

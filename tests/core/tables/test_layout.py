@@ -1,0 +1,137 @@
+"""Finding the table: what is above it, inside it and below it."""
+
+import pytest
+
+from core.errors import DataError
+from core.tables import ReadOptions, Table, read_table
+
+BODY = "1,2.5\n2,3.5\n3,4.25\n4,7\n"
+XY = {"x": [1, 2, 3, 4], "y": [2.5, 3.5, 4.25, 7]}
+
+
+def read(text: str, **options) -> Table:
+    return read_table(text.encode(), "data.csv", ReadOptions(**options))
+
+
+def columns(text: str, **options) -> dict[str, list]:
+    frame = read(text, **options).frame
+    return frame.astype(object).where(frame.notna(), None).to_dict("list")
+
+
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        ("Survey results, 2024\n\nx,y\n" + BODY, "above the table"),
+        ("Station,North\nRows,4\nx,y\n" + BODY, "2 lines above"),
+        ("# written by a logger\n" * 500 + "x,y\n" + BODY, "500 lines above"),
+        ("Inputs,Outputs\nx,y\n" + BODY, "above the table"),
+        ("x,y\ns,°C\n" + BODY, "units"),
+        ("x,y\n,(kg)\n" + BODY, "units"),
+        ("x,y\n-,-\n" + BODY, "units"),
+        ("x,y\n" + BODY + "Total,17.25\n", "totals"),
+        ("x,y\nTOTAL,17.25\n" + BODY, "totals"),
+        ("x,y\n" + BODY + ",17.25\n", "totals"),
+        ("x,y\n" + BODY + "10,17.25\n", "totals"),
+        ("x,y\n" + BODY + "\nMean,4.3\nSD,1.9\n", "2 lines below"),
+        ("x,y\n" + BODY + "Source: our survey, 2020\n", "below"),
+        ("x,y\n" + BODY + "\nTable 2\na,b\n9,9\n8,8\n", "4 lines below"),
+        ("x,y\n1,2.5\nx,y\n2,3.5\n3,4.25\n4,7\n", "repeated header"),
+        ("x,y\n1,2.5\n# paused\n2,3.5\n3,4.25\n4,7\n", "comment"),
+        ("x,y\n1,2.5\n,\n  \n2,3.5\n3,4.25\n4,7\n", "2 empty rows"),
+        ("```csv\nx,y\n" + BODY + "```\n", "above the table"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_what_is_not_data_is_skipped_and_named(text, note):
+    assert columns(text) == XY
+    assert note in " ".join(read(text).notes)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "x,y\n" + BODY.replace("\n", ",\n"),
+        "x,y\n" + BODY.replace("\n", "\r"),
+        "sep=;\nx;y\n" + BODY.replace(",", ";"),
+        "# x y\n" + BODY.replace(",", " "),
+        "Data:  x    y\n" + BODY.replace(",", " \t "),
+        "x\ty\n" + BODY.replace(",", "\t\t"),
+        '"x", "y"\n' + BODY.replace(",", ', "').replace("\n", '"\n'),
+        "| x | y |\n|---|---|\n" + "".join(f"| {line.replace(',', ' | ')} |\n" for line in BODY.split()),
+        "x,1,2,3,4,\ny,2.5,3.5,4.25,7,\n",
+    ],
+)
+def test_ways_of_separating(text):
+    assert columns(text, along_rows=text.startswith("x,1") or None) == XY
+
+
+def test_a_clean_file_has_no_notes():
+    assert read("x,y\n" + BODY).notes == ()
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        (BODY, ["column 1", "column 2"]),
+        ("My title\n" + BODY, ["column 1", "column 2"]),
+        ("about 1,2.5\n" + BODY, ["column 1", "column 2"]),
+        ("x,x\n" + BODY, ["x", "x (2)"]),
+        ("2019,2020\n" + BODY, ["2019", "2020"]),
+        ("#,y\n" + BODY, ["#", "y"]),
+        ("# of rooms,y\n" + BODY, ["# of rooms", "y"]),
+        ("land,2019,2020\nA,1.5,2\nB,3,4\n", ["land", "2019", "2020"]),
+        ("0,1\n1.5,2.5\n3.5,4.5\n", ["0", "1"]),
+        (",x,y\n0,2.5,1\n1,3.5,0\n", ["row", "x", "y"]),
+        ('"a" "b"\n"7" 2.5 3\n"31" 4 5\n', ["row", "a", "b"]),
+        ("mpg,cyl\nRed car,21,6\nVan,22,4\n", ["row", "mpg", "cyl"]),
+        ("Date,Level\n1958-03,315.7,1\n1958-04,317.4,2\n", ["Date", "Level", "column 3"]),
+        ("when y\n2024-01-01 10:00 5\n2024-01-02 11:00 6\n", ["when", "time of day", "y"]),
+        ("Body mass  Temp (C)\n1   2\n3   4\n", ["Body mass", "Temp (C)"]),
+        (
+            "Before,,After,\nlow,high,low,high\n1,2,3,4\n5,6,7,8\n",
+            ["Before low", "Before high", "After low", "After high"],
+        ),
+        ("name,value\nAnn,about 12\nBo,3\nCy,4\n", ["name", "value"]),
+        ("x,y,z\n1,2\n3,4\n", ["x", "y", "z"]),
+        ("yes\nno\nyes\n", ["column 1"]),
+        ("species\nIris setosa\nIris virginica\nIris setosa\n", ["species"]),
+    ],
+)
+def test_column_names(text, names):
+    assert list(read(text).frame) == names
+
+
+def test_the_header_can_be_overruled():
+    assert columns("1,2.5\n3,4.5\n", header=True) == {"1": [3], "2.5": [4.5]}
+    assert columns("2019,2020\n1.5,2\n3,4\n", header=False)["column 1"] == [2019, 1.5, 3]
+
+
+def test_junk_near_the_top_is_not_a_header():
+    assert columns("x,y\n0,1\nsensor,fault\n" + BODY)["x"] == [0, None, 1, 2, 3, 4]
+
+
+def test_rows_that_only_resemble_totals_stay():
+    assert columns("name,v\nAl,1\nBo,2\nCy,5\nMax,5\n")["v"] == [1, 2, 5, 5]
+    assert columns("x,y\n1,1\n2,2\n3,3\n4,6\n")["y"] == [1, 2, 3, 6]
+
+
+def test_subtotals_are_skipped():
+    assert columns("g,v\nA,1\nA,2\nA Total,3\nB,5\nB,1\nB Total,6\n")["v"] == [1, 2, 5, 1]
+
+
+@pytest.mark.parametrize("text", ["x,y\n1,2\n5,1,234.5\n3,4\n", "x y\n1 2\n5\n3 4\n"])
+def test_a_row_with_the_wrong_number_of_fields_is_not_guessed_at(text):
+    assert columns(text) == {"x": [1, None, 3], "y": [2, None, 4]}
+    assert "number of fields" in read(text).notes[0]
+
+
+def test_quoted_line_breaks_and_open_quotes():
+    assert columns('x,note\n1,"two\nlines"\n2,one\n') == {"x": [1, 2], "note": ["two lines", "one"]}
+    with pytest.raises(DataError, match="quotation mark"):
+        read('x,note\n1,"open\n2,b\n3,c\n')
+
+
+def test_long_lines_are_turned_unless_the_visitor_says_no():
+    text = "\n".join(",".join(str(k * factor) for k in range(30)) for factor in (1, 0.5))
+    assert columns(text)["column 2"] == [k / 2 for k in range(30)]
+    assert read(text, along_rows=False, header=False).frame.shape == (2, 30)
