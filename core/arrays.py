@@ -51,6 +51,22 @@ def training_rows(X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
     return X, y
 
 
+def labelled_rows(X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
+    """Training rows whose labels are all 0 or 1."""
+    X, y = training_rows(X, y)
+    if np.count_nonzero(y == 1) != np.count_nonzero(y != 0):
+        raise DataError(f"y must hold only the labels 0 and 1, but it has {y[(y != 0) & (y != 1)][0]:g}. Recode it.")
+    return X, y
+
+
+def not_negative(value: float, name: str) -> float:
+    """`value` as a finite float, zero or above."""
+    number = finite(value, name)
+    if number.ndim != 0 or number < 0:
+        raise DataError(f"{name} must be one number, zero or above, not {value}.")
+    return float(number)
+
+
 def positive(value: float, name: str) -> float:
     """`value` as a finite float above zero."""
     number = finite(value, name)

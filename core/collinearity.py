@@ -10,12 +10,12 @@ from .arrays import Array
 TOLERANCE = 1e-13
 
 
-def independent_columns(gram: Array) -> NDArray[np.intp]:
-    """The columns to keep, chosen from left to right. `gram` is XᵀX, (n, n), for centred columns.
+def independent_columns(gram: Array, tolerance: float = TOLERANCE) -> NDArray[np.intp]:
+    """The columns to keep, chosen from left to right. `gram` is XᵀX, (n, n), for columns near zero or centred.
 
     The squared pivots of its Cholesky factor are what is left of each column after the earlier ones.
     """
-    n, floor = len(gram), TOLERANCE * gram.diagonal()
+    n, floor = len(gram), tolerance * gram.diagonal()
     try:
         if (np.linalg.cholesky(gram).diagonal() ** 2 > floor).all():
             return np.arange(n)

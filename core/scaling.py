@@ -1,4 +1,4 @@
-"""Standardising features, and carrying θ between standardised units and the data's own."""
+"""Standardising features, and carrying θ back to the data's own units."""
 
 from dataclasses import dataclass
 
@@ -33,8 +33,3 @@ class Scaling:
         """The θ that gives the same θᵀx on raw features."""
         slopes = theta[..., 1:] / self.scale
         return np.concatenate([theta[..., :1] - (slopes @ self.centre)[..., None], slopes], axis=-1)
-
-    def from_data_units(self, theta: Array) -> Array:
-        """The θ that gives the same θᵀx on scaled features."""
-        slopes = theta[..., 1:]
-        return np.concatenate([theta[..., :1] + (slopes @ self.centre)[..., None], slopes * self.scale], axis=-1)

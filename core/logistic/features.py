@@ -1,0 +1,74 @@
+"""From a data set's columns to the features that are fitted, and from their θ back to the data's units."""
+
+from collections import defaultdict
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..arrays import Array
+from ..collinearity import independent_columns
+from ..datasets.polynomial import polynomial_features, polynomial_terms
+from ..scaling import Scaling
+from .fit import LogisticFit
+
+
+@dataclass(frozen=True, eq=False)
+class FeatureMap:
+    """Standardise, take products up to `degree`, keep the terms that are not redundant, and standardise those.
+
+    Standardising before the products keeps the powers of a year or a timestamp apart. Without `standardise` both
+    scalings do nothing. `kept` indexes the list of all terms.
+    """
+
+    degree: int
+    inner: Scaling
+    kept: NDArray[np.intp]
+    outer: Scaling
+    to_data: Array  # θ in the data's units = to_data @ θ as fitted
+
+    @classmethod
+    def learn(cls, X: Array, degree: int = 1, standardise: bool = True, keep_all: bool = False) -> "FeatureMap":
+        """From the training rows X, (m, n). A penalty settles redundant terms, so it can `keep_all`."""
+        inner = Scaling.of(X)
+        terms = polynomial_features(inner.apply(X), degree)
+        outer = Scaling.of(terms)
+        centred = outer.apply(terms)
+        kept = np.arange(terms.shape[1]) if keep_all else independent_columns(centred.T @ centred)
+        outer = Scaling(outer.centre[kept], outer.scale[kept])
+        if not standardise:
+            inner, outer = Scaling.identity(X.shape[1]), Scaling.identity(len(kept))
+        with_intercept = np.r_[0, kept + 1]
+        expansion = _expansion(inner, degree)[np.ix_(with_intercept, with_intercept)]
+        return cls(degree, inner, kept, outer, expansion @ outer.to_data_units(np.eye(len(kept) + 1)).T)
+
+    def apply(self, X: Array) -> Array:
+        return self.outer.apply(polynomial_features(self.inner.apply(X), self.degree)[:, self.kept])
+
+    def to_data_units(self, theta: Array) -> Array:
+        """θ is (..., terms + 1) on both sides."""
+        return theta @ self.to_data.T
+
+    def from_data_units(self, theta: Array) -> Array:
+        return np.linalg.solve(self.to_data, theta)
+
+    def fit_in_data_units(self, fit: LogisticFit) -> LogisticFit:
+        """A fit to these features, restated for the data's own."""
+        whitening = self.to_data @ fit.whitening
+        errors = np.where(np.isnan(fit.standard_errors), np.nan, np.linalg.norm(whitening, axis=1))
+        return replace(fit, theta=self.to_data_units(fit.theta), standard_errors=errors, whitening=whitening)
+
+
+def _expansion(scaling: Scaling, degree: int) -> Array:
+    """Column j holds term j of the scaled features, multiplied out into terms of the raw ones."""
+    terms = [(), *polynomial_terms(len(scaling.centre), degree)]
+    place, matrix = {term: j for j, term in enumerate(terms)}, np.zeros((len(terms), len(terms)))
+    expanded: dict[tuple[int, ...], dict[tuple[int, ...], float]] = {(): {(): 1.0}}
+    for term in terms[1:]:
+        j, expanded[term] = term[-1], defaultdict(float)
+        for raw, coefficient in expanded[term[:-1]].items():
+            expanded[term][(*raw, j)] += coefficient / scaling.scale[j]
+            expanded[term][raw] -= coefficient * scaling.centre[j] / scaling.scale[j]
+    for term, parts in expanded.items():
+        matrix[[place[raw] for raw in parts], place[term]] = list(parts.values())
+    return matrix

@@ -1,0 +1,33 @@
+"""Wald tests and intervals for a logistic fit."""
+
+import math
+from dataclasses import dataclass
+from statistics import NormalDist
+
+import numpy as np
+
+from ..arrays import Array
+from .fit import LogisticFit
+
+
+@dataclass(frozen=True, eq=False)
+class Wald:
+    """z = θ / standard error, its two-sided p, the interval for θ, and e to the power of θ and of that interval."""
+
+    z: Array
+    p: Array
+    low: Array
+    high: Array
+    odds_ratio: Array
+    odds_low: Array
+    odds_high: Array
+
+
+def wald(fit: LogisticFit, level: float = 0.95) -> Wald:
+    """NaN wherever the fit has no standard error."""
+    z = fit.theta / fit.standard_errors
+    p = np.array([math.erfc(abs(value) / math.sqrt(2)) for value in z])
+    reach = NormalDist().inv_cdf((1 + level) / 2) * fit.standard_errors
+    low, high = fit.theta - reach, fit.theta + reach
+    with np.errstate(over="ignore"):
+        return Wald(z, p, low, high, np.exp(np.where(np.isnan(z), np.nan, fit.theta)), np.exp(low), np.exp(high))
