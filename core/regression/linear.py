@@ -50,7 +50,7 @@ def least_squares(X: ArrayLike, y: ArrayLike) -> LeastSquares:
     if len(kept) == 0:
         raise DataError("Every feature is constant, so there is no line to fit. Choose a column that varies.")
     terms = np.r_[0, kept + 1]
-    R = np.linalg.qr(R[:, np.r_[terms, -1]], mode="r")
+    R = _r_factor(R[:, np.r_[terms, -1]])
     R, Qy, p = R[:-1, :-1], R[:, -1], len(terms)
 
     squared_error, total = float(Qy[-1] ** 2) if m > p else 0.0, float(Qy[1:] @ Qy[1:])
@@ -73,9 +73,13 @@ def least_squares(X: ArrayLike, y: ArrayLike) -> LeastSquares:
 
 def _triangle(X: Array, y: Array, scaling: Scaling) -> Array:
     """The R of [1, scaled X, y] = QR, (n + 2, n + 2), taken a block of rows at a time."""
-    R = np.zeros((X.shape[1] + 2,) * 2)
+    R: Array = np.zeros((X.shape[1] + 2,) * 2)
     for start in range(0, len(y), BLOCK_ROWS):
         rows = slice(start, start + BLOCK_ROWS)
         block = np.column_stack([np.ones(len(y[rows])), scaling.apply(X[rows]), y[rows]])
-        R = np.linalg.qr(np.vstack([R, block]), mode="r")
+        R = _r_factor(np.vstack([R, block]))
     return R
+
+
+def _r_factor(A: Array) -> Array:
+    return np.asarray(np.linalg.qr(A, mode="r"))

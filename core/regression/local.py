@@ -10,11 +10,10 @@ from numpy.typing import ArrayLike, NDArray
 from .. import progress
 from ..arrays import Array, positive, training_rows
 from ..errors import DataError
-from ..limits import LIMITS
 from ..scaling import Scaling
 from . import scores, search
+from .curve import Curve
 from .inputs import bandwidths, queries
-from .points import Points
 from .scores import Errors
 from .search import Search
 from .smoother import Fits, Smoother, blocks
@@ -24,6 +23,7 @@ from .terms import all_terms, independent_terms
 NEAR = 3.0  # in units of τ
 Z_95 = 1.959963984540054
 REMEMBERED_ERRORS = 1024
+MOST_TERMS = 300  # Each query has a matrix of its own, terms by terms.
 
 
 class LocalRegression:
@@ -44,15 +44,17 @@ class LocalRegression:
         if m < 2:
             raise DataError("A local fit needs at least two rows.")
         self.degree, self.standardise, self._n = int(degree), standardise, n
-        if math.comb(n + self.degree, n) > LIMITS.features + 1:
-            raise DataError(f"Degree {degree} in {n:,} features has too many terms. Lower it, or use fewer features.")
+        if math.comb(n + self.degree, n) > MOST_TERMS:
+            raise DataError(f"Degree {degree} in {n:,} features has over {MOST_TERMS} terms. Use fewer features.")
         self._kept = [0] if n == 1 else [j for (j,) in independent_terms(X, all_terms(n, 1))[1:]]
         self.redundant = tuple(j for j in range(n) if j not in self._kept)
         X = X[:, self._kept] if self.redundant else X
         unit = Scaling.of(X).scale if standardise else np.ones(X.shape[1])
         if not self._kept or not (span := math.hypot(*np.ptp(X, axis=0) / unit)):
             raise DataError("x is the same in every row, so there is no curve to fit. Choose a column that varies.")
-        self._smoother: Smoother = Surface(Points.of(X, y), self.degree, unit)
+        self._smoother: Smoother = (
+            Curve(X, y, self.degree, unit[0]) if len(unit) == 1 else Surface(X, y, self.degree, unit)
+        )
         self.tau_range = (0.3 * self._smoother.spacing, 8 * span)
         self._unit = unit
         self._errors: dict[float, Errors] = {}
@@ -134,9 +136,8 @@ class LocalRegression:
         """The errors across `tau_range`, and the τ with the least leave-one-out error."""
         if self._search is None:
             points, (low, high) = self._smoother.points, self.tau_range
-            bulk = math.hypot(
-                *np.diff(np.quantile(points.x[:: len(points.x) // 1000 + 1], [0.1, 0.9], axis=0).T).T[0] / self._unit
-            )
+            first, last = np.quantile(points.x[:: len(points.x) // 1000 + 1], [0.1, 0.9], axis=0)
+            bulk = math.hypot(*(last - first) / self._unit)
             self._search = search.search(
                 partial(scores.mean_squares, self._smoother),
                 search.grid(self.tau_range, len(points.x)),

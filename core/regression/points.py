@@ -7,20 +7,23 @@ from numpy.typing import NDArray
 
 from ..arrays import Array
 
-Indices = NDArray[np.intp]
+Indices = NDArray[np.integer]
+BLOCK = 1 << 15
 
 
 @dataclass(frozen=True, eq=False)
 class Points:
-    """Each distinct x, (points, n), with its `count` of rows, their `total` of y − `y_mean`, and their `scatter`,
-    Σ (y − their own mean)². Tied rows always have equal weights, so a fit needs nothing more.
+    """Each distinct x, (points, n), with its `count` of rows and their `total` of y − `y_mean`.
+
+    Tied rows always have equal weights, so a fit needs nothing more.
     """
 
     x: Array
     count: Array
     total: Array
-    scatter: Array
-    order: NDArray[np.unsignedinteger]
+    order: Indices  # the caller's rows, sorted
+    tied: Indices  # the points whose rows differ in y
+    tied_scatter: Array
     y_mean: float
     y_deviation: float
 
@@ -30,19 +33,26 @@ class Points:
         m = len(y)
         order, X = _sorted_rows(X)
         y = y.take(order)
-        order = order.astype(np.min_scalar_type(m))
+        order = order.astype(np.int32)
         y_mean = float(y.mean())
         y -= y_mean
         y_deviation = float(np.sqrt(np.einsum("i,i", y, y) / m))
         new = np.r_[True, (X[1:] != X[:-1]).any(axis=1)]
         if new.all():
-            return cls(X, np.broadcast_to(1.0, m), y, np.broadcast_to(0.0, m), order, y_mean, y_deviation)
-        starts = np.flatnonzero(new)
-        X, total = X[starts], np.add.reduceat(y, starts)
-        count = np.diff(starts, append=m).astype(order.dtype)
-        y -= np.repeat(total / count, count)
-        y *= y
-        return cls(X, count, total, np.add.reduceat(y, starts), order, y_mean, y_deviation)
+            return cls(X, np.broadcast_to(1.0, m), y, order, np.arange(0), np.empty(0), y_mean, y_deviation)
+        X = X[new]
+        count, total, tied, scatter = _gather_ties(y, np.flatnonzero(np.r_[new, True]))
+        return cls(X, count, total, order, tied, scatter, y_mean, y_deviation)
+
+    @property
+    def bookkeeping_bytes(self) -> int:
+        return self.order.nbytes + self.tied.nbytes + self.tied_scatter.nbytes
+
+    def scatter(self, points: slice) -> Array:
+        """Σ (y − their own mean)² over the rows at each of these points."""
+        values, tied = np.zeros(points.stop - points.start), slice(*self.tied.searchsorted([points.start, points.stop]))
+        values[self.tied[tied] - points.start] = self.tied_scatter[tied]
+        return values
 
     def in_row_order(self, values: Array) -> Array:
         """One value for each point, as one for each of the caller's rows."""
@@ -51,7 +61,26 @@ class Points:
         return rows
 
 
-def _sorted_rows(X: Array) -> tuple[NDArray[np.integer], Array]:
+def _gather_ties(y: Array, edges: Indices) -> tuple[Array, Array, Indices, Array]:
+    """For the runs of y between `edges`: each one's count and total, then which have any scatter, and how much.
+
+    Overwrites y, and works in blocks, because nearly every run may be a single row.
+    """
+    runs = len(edges) - 1
+    count, tied, scatters = np.empty(runs), [], []
+    for start in range(0, runs, BLOCK):
+        bounds = edges[start : start + BLOCK + 1]
+        rows, starts, sizes = y[bounds[0] : bounds[-1]], bounds[:-1] - bounds[0], np.diff(bounds)
+        total = np.add.reduceat(rows, starts)
+        rows -= np.repeat(total / sizes, sizes)
+        scatter = np.add.reduceat(np.square(rows, out=rows), starts)
+        y[start : start + len(sizes)], count[start : start + len(sizes)] = total, sizes
+        tied.append(start + np.flatnonzero(scatter))
+        scatters.append(scatter[scatter > 0])
+    return count, y[:runs] if 2 * runs > len(y) else y[:runs].copy(), np.concatenate(tied), np.concatenate(scatters)
+
+
+def _sorted_rows(X: Array) -> tuple[Indices, Array]:
     if X.shape[1] > 1:
         order = np.lexsort(X.T)
         return order, X[order]

@@ -50,7 +50,7 @@ def _sums(smoother: Smoother, taus: Array, stage: tuple[float, float], variance:
         fitted, leverage, variances = smoother.at_points(part, taus[some], variance)
         count = points.count[part]
         y = points.total[part] / count
-        squares = points.scatter[part] + count * (y - fitted) ** 2
+        squares = points.scatter(part) + count * (y - fitted) ** 2
         left_out = squares / np.maximum(1 - leverage, REFIT_WITHIN) ** 2
         which, alone = np.nonzero(1 - leverage < REFIT_WITHIN)  # Never a tied row: its leverage is at most ½.
         if len(alone):

@@ -34,7 +34,7 @@ class Search:
 
 def grid(tau_range: tuple[float, float], points: int) -> Array:
     """The first values to try. More points make the error a smoother function of τ, and each value dearer."""
-    ratio = math.sqrt(2) if points <= 1_000 else 2 if points <= 30_000 else 4
+    ratio = math.sqrt(2) if points <= 1_000 else 2 if points <= 30_000 else 4 if points <= 300_000 else 8
     low, high = tau_range
     return np.geomspace(low, high, min(math.ceil(math.log(high / low, ratio)) + 1, LARGEST_GRID))
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple, Protocol
 
+import numpy as np
+
 from ..arrays import Array
 from .points import Indices, Points
 from .terms import Term
@@ -14,6 +16,13 @@ class Fits(NamedTuple):
     theta: Array  # (q, terms), in powers of x − query, for y less its mean
     leverage: Array  # the l of one row that lies at the query
     variance: Array  # Σ lᵢ², or 0 if it was not asked for
+
+    @classmethod
+    def empty(cls, q: int, terms: int) -> "Fits":
+        return cls(np.empty((q, terms)), np.empty(q), np.empty(q))
+
+    def fill(self, queries: Indices, found: "Fits") -> None:
+        self.theta[queries], self.leverage[queries], self.variance[queries] = found
 
 
 class Smoother(Protocol):

@@ -20,7 +20,8 @@ SECONDS_PER_WEIGHT, SECONDS_PER_PRODUCT = 8e-9, 1e-10
 class Surface:
     """A `Smoother` for n features. Distances are measured in x / `unit`, (n,)."""
 
-    def __init__(self, points: Points, degree: int, unit: Array) -> None:
+    def __init__(self, X: Array, y: Array, degree: int, unit: Array) -> None:
+        points = Points.of(X, y)
         m, n = points.x.shape
         self.points, self.unit = points, unit
         self.terms = independent_terms(points.x, all_terms(n, degree))
@@ -33,9 +34,8 @@ class Surface:
 
     def fit(self, at: Array, tau: Array, variance: bool = False) -> Fits:
         fits, trusted = self._by_normal_equations(at, tau, variance)
-        if not trusted.all():
-            for whole, part in zip(fits, self._by_elimination(at[~trusted], tau[~trusted]), strict=True):
-                whole[~trusted] = part
+        doubtful = np.flatnonzero(~trusted)
+        fits.fill(doubtful, self._by_elimination(at[doubtful], tau[doubtful]))
         return fits._replace(theta=fits.theta / design(self.scale[None], self.terms).T)
 
     def at_points(self, points: slice, taus: Array, variance: bool = False) -> Array:
@@ -53,14 +53,14 @@ class Surface:
 
     def seconds(self, queries: int) -> float:
         (m, n), p = self.points.x.shape, len(self.terms)
-        return queries * (m * (SECONDS_PER_WEIGHT + (5 * n + p * p) * SECONDS_PER_PRODUCT) + 2e-6 + 2e-8 * p**3)
+        return queries * (m * (SECONDS_PER_WEIGHT + (5 * n + p * p) * SECONDS_PER_PRODUCT) + 5e-6 + 1e-7 * p**3)
 
     def seconds_at_points(self) -> float:
         return 1.5 * self.seconds(len(self.places))
 
     @property
     def nbytes(self) -> int:
-        return 4 * self.points.total.nbytes + 2 * self.places.nbytes
+        return 2 * (self.points.total.nbytes + self.places.nbytes) + self.points.bookkeeping_bytes
 
     def _squares(self, places: Array, points: slice) -> Array:
         from scipy.spatial.distance import cdist
@@ -96,7 +96,7 @@ class Surface:
     def _by_elimination(self, at: Array, tau: Array, omit: Indices | None = None) -> Fits:
         """Fit the nearest few points, and more wherever the rest could still matter."""
         q, p, available = len(at), len(self.terms), len(self.places) - (omit is not None)
-        fits = Fits(np.empty((q, p)), np.empty(q), np.empty(q))
+        fits = Fits.empty(q, p)
         pending, k = np.arange(q), 8 * p
         while len(pending):
             k = min(k, available)
@@ -109,14 +109,13 @@ class Surface:
                 nearest = np.argpartition(squares, k - 1, axis=1)[:, :k]
                 anchor = self.points.x[squares.argmin(axis=1)]
                 found, settled[part] = self._on_neighbours(nearest, anchor, at[i], tau[i])
-                for whole, values in zip(fits, found, strict=True):
-                    whole[i] = values
+                fits.fill(i, found)
             pending, k = pending[~settled & (k < available)], 6 * k
         return fits
 
     def _on_neighbours(self, near: Indices, anchor: Array, at: Array, tau: Array) -> tuple[Fits, NDArray[np.bool_]]:
         """Each query's fit to its own points, `near` (q, k), and whether points beyond those are negligible."""
-        d, shift, count = self.points.x[near] - anchor[:, None], at - anchor, self.points.count[near].astype(float)
+        d, shift, count = self.points.x[near] - anchor[:, None], at - anchor, self.points.count[near]
         # ‖x − q‖² − ‖anchor − q‖², factored so that a far query does not cancel it away.
         log_w = np.vecdot(d / self.unit, (d - 2 * shift[:, None]) / self.unit) * (-0.5 / tau**2)[:, None]
         X = design(d / self.scale, self.terms).transpose(1, 0, 2)

@@ -1,0 +1,141 @@
+"""Stand-ins for crowds of points, so that the cost of a fit does not grow with the number of rows.
+
+A fit needs only sums Σ count f(x) and Σ total f(x), where f is the weight times a polynomial. Across a stretch of a
+few τ, f equals its interpolating polynomial to rounding, so any number of points there can be replaced by ORDER
+Chebyshev nodes whose counts and totals give the same sums.
+
+A tile is ORDER points, real or stand-in. A level is a list of tiles that covers the data once, from left to right.
+Level 0 is the data; each later level merges the tiles that share a cell, and the cells double in width.
+"""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..arrays import Array
+from .chebyshev import NODES, ORDER, TO_POWERS, TO_SERIES, powers
+from .points import Indices, Points
+from .smoother import blocks
+
+BLOCK_TILES = 256
+OVERHANG = 0.25  # how far a tile may reach past its cell
+# On [−1, 1], the least mean square that u, and then u², must keep after lower powers are fitted to it. Below that,
+# the points huddle in one or two spots, and the stand-ins would blur the spread that a slope or a bend rests on.
+LEAST_SPREAD = (1e-2, 1e-3)
+
+
+class Tiles:
+    """Tile t has points at `base[t] + offset[t]`, between `low[t]` and `high[t]`, with their `count` and `total`.
+
+    The two parts of a position are kept apart so that a large x, such as a timestamp, does not round the nodes.
+    """
+
+    def __init__(self, X: Array, y: Array, degree: int) -> None:
+        points = Points.of(X, y)
+        m = len(points.x)
+        self.real = real = -(-m // ORDER)
+        # On large data, waiting for a bigger crowd keeps the stand-ins to a quarter of the data's size.
+        crowd = min(max(real // 256, 2), 8)
+        room = real + 2 * real // crowd + 1
+        self.blank = room - 1
+        stores = []
+        for field in ("x", "count", "total"):  # The points move in one array at a time, so only one is held twice.
+            stores.append(np.zeros((room, ORDER)))
+            view = stores[-1].reshape(-1)[:m].reshape(getattr(points, field).shape)
+            view[:] = getattr(points, field)
+            points = replace(points, **{field: view})  # type: ignore[arg-type]
+        self.points, (self.offset, self.count, self.total) = points, stores
+        self.offset.reshape(-1)[m : real * ORDER] = points.x[-1]
+        self.base, self.low, self.high = np.zeros(room), self.offset[:, 0].copy(), self.offset[:, -1].copy()
+
+        self._made, self._degree = real, degree
+        levels: list[Indices] = [np.arange(real, dtype=np.int32)]
+        widths = [0.0]
+        self.last_level = np.zeros(real, dtype=np.int16)  # The last one in which each real tile appears.
+        for width in self._cell_widths(crowd):
+            made = self._made
+            level = self._coarsen(levels[-1], width, crowd)
+            if self._made > made:
+                self.last_level[level[level < real]] = len(levels)
+                levels.append(level)
+                widths.append(max(widths[-1], (self.high[made : self._made] - self.low[made : self._made]).max()))
+        self.widths = np.array(widths)  # Of the widest stand-in at each level.
+        self._starts = np.cumsum([0, *map(len, levels)])
+        self.listed = np.concatenate(levels)
+
+    def between(self, left: Array, right: Array, level: Indices) -> tuple[Indices, Indices]:
+        """Where each interval's tiles start in `listed`, and how many there are."""
+        first, stop = np.empty_like(level), np.empty_like(level)
+        for k in np.flatnonzero(np.bincount(level)):
+            chosen, start = np.flatnonzero(level == k), self._starts[k]
+            tiles = self.listed[start : self._starts[k + 1]]
+            first[chosen] = start + self.high.take(tiles).searchsorted(left[chosen])
+            stop[chosen] = start + self.low.take(tiles).searchsorted(right[chosen], side="right")
+        return first, stop - first
+
+    @property
+    def nbytes(self) -> int:
+        arrays = (self.offset, self.count, self.total, self.base, self.low, self.high, self.listed, self.last_level)
+        return sum(array.nbytes for array in arrays) + self.points.bookkeeping_bytes
+
+    def _cell_widths(self, crowd: int) -> list[float]:
+        """Powers of two, from the tightest crowd to the whole of the data."""
+        if self.real < crowd:
+            return []
+        low, high = self.low[: self.real], self.high[: self.real]
+        span = high[-1] - low[0]
+        tightest = max((high[crowd - 1 :] - low[: self.real - crowd + 1]).min(), 1e-30 * span)
+        return [2.0**k for k in range(math.ceil(math.log2(tightest)), math.ceil(math.log2(span)) + 2)]
+
+    def _coarsen(self, tiles: Indices, width: float, crowd: int) -> Indices:
+        """The next level: merge in each cell that holds a crowd of real tiles, or two stand-ins."""
+        cell = np.floor(self.low.take(tiles) / width)
+        opens = self.high.take(tiles) / width - cell > 1 + OVERHANG
+        opens[1:] |= cell[1:] != cell[:-1]
+        opens[0] = True
+        starts = np.flatnonzero(opens)
+        sizes, stand_ins = np.diff(starts, append=len(tiles)), np.add.reduceat(tiles >= self.real, starts)
+        crowded = (stand_ins >= 2) | (sizes - stand_ins >= crowd)
+        if not crowded.any():
+            return tiles
+        low, high = self.low[tiles[starts[crowded]]], self.high[tiles[(starts + sizes - 1)[crowded]]]
+        moments = self._moments(tiles[np.repeat(crowded, sizes)], sizes[crowded], low, high)
+        spread = _spread_out(moments[:, 0], self._degree)
+        crowded[crowded] = spread
+        low, high, moments = low[spread], high[spread], moments[spread]
+
+        new = slice(self._made, self._made + len(low))
+        self._made = new.stop
+        self.base[new], self.low[new], self.high[new] = low, low, high
+        self.offset[new] = np.outer((high - low) / 2, NODES + 1)
+        self.count[new] = moments[:, 0] @ TO_POWERS.T @ TO_SERIES.T
+        self.total[new] = moments[:, 1] @ TO_POWERS.T @ TO_SERIES.T
+        tiles = tiles.copy()
+        tiles[starts[crowded]] = np.arange(new.start, new.stop)
+        return tiles[opens | ~np.repeat(crowded, sizes)]
+
+    def _moments(self, tiles: Indices, sizes: Indices, low: Array, high: Array) -> Array:
+        """Σ count uᵏ and Σ total uᵏ, (groups, 2, ORDER), for runs of `sizes` tiles with u = ±1 at `low` and `high`."""
+        moments, groups = np.zeros((len(sizes), 2, ORDER)), np.repeat(np.arange(len(sizes)), sizes)
+        for part in blocks(len(tiles), BLOCK_TILES):
+            some, group = tiles[part], groups[part]
+            u = self.offset.take(some, axis=0)
+            u += (self.base[some] - low[group])[:, None]
+            u *= (2 / (high[group] - low[group]))[:, None]
+            u -= 1
+            sums = np.stack([self.count.take(some, axis=0), self.total.take(some, axis=0)], axis=1) @ powers(u).mT
+            present = np.arange(group[0], group[-1] + 1)
+            moments[present] += np.add.reduceat(sums, group.searchsorted(present))
+        return moments
+
+
+def _spread_out(moments: Array, degree: int) -> NDArray[np.bool_]:
+    """Whether each group, given as Σ count uᵏ, passes `LEAST_SPREAD`."""
+    m1, m2, m3, m4 = moments[:, 1:5].T / moments[:, 0]
+    variance = m2 - m1**2
+    spread = variance > LEAST_SPREAD[0]
+    if degree == 2:
+        spread &= (m4 - m2**2 - LEAST_SPREAD[1]) * variance > (m3 - m1 * m2) ** 2
+    return spread
