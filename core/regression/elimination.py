@@ -43,4 +43,16 @@ def solve(design: Array, log_weight: Array) -> tuple[Array, Array]:
 
     weighted = basis * np.exp(np.minimum(log_weight[:, None] - pivot_weight[:, :, None], LARGEST_EXPONENT))
     normal = weighted @ basis.mT + np.eye(p) * ~found[:, None]
-    return recipes.mT @ np.linalg.solve(normal, weighted), weakest
+    return recipes.mT @ _solve_in_order(normal, weighted), weakest
+
+
+def _solve_in_order(A: Array, B: Array) -> Array:
+    """A⁻¹B by Gauss–Jordan, overwriting both. A is positive definite but for the scale of its rows, so it needs no row
+    swaps, and the ones that `np.linalg.solve` makes by size would mix light equations into heavy ones.
+    """
+    for j in range(A.shape[1]):
+        multiple = A[:, :, j, None] / A[:, j, j, None, None]
+        multiple[:, j] = 0
+        A -= multiple * A[:, None, j]
+        B -= multiple * B[:, None, j]
+    return B / A.diagonal(axis1=1, axis2=2)[:, :, None]

@@ -86,10 +86,9 @@ class LocalRegression:
     def fitted(self, tau: float) -> Array:
         """The prediction at each training row, (m,), in the caller's order."""
         taus, points = self._taus(positive(tau, "τ")), self._smoother.points
-        values = np.empty(len(points.x))
-        for part in self._batches(len(values)):
-            values[part] = self._smoother.at_points(part, taus)[0, 0] + points.y_mean
-        return points.in_row_order(values)
+        return points.in_row_order(
+            (part, self._smoother.at_points(part, taus)[0, 0] + points.y_mean) for part in self._batches(len(points.x))
+        )
 
     def near(self, at: ArrayLike, tau: float) -> NDArray[np.bool_]:
         """Whether any row lies within 3τ of each query, (q,)."""

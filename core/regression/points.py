@@ -1,5 +1,6 @@
 """The training rows, sorted, with those that share an x gathered into one point."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -54,10 +55,13 @@ class Points:
         values[self.tied[tied] - points.start] = self.tied_scatter[tied]
         return values
 
-    def in_row_order(self, values: Array) -> Array:
-        """One value for each point, as one for each of the caller's rows."""
-        rows = np.empty(len(self.order))
-        rows[self.order] = values if len(values) == len(rows) else np.repeat(values, self.count.astype(np.intp))
+    def in_row_order(self, runs: Iterable[tuple[slice, Array]]) -> Array:
+        """Give each of the caller's rows its point's value. `runs` has the values for successive slices of points."""
+        rows, start = np.empty(len(self.order)), 0
+        for points, values in runs:
+            repeated = np.repeat(values, self.count[points].astype(np.intp))
+            rows[self.order[start : start + len(repeated)]] = repeated
+            start += len(repeated)
         return rows
 
 

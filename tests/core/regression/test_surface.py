@@ -68,3 +68,10 @@ def test_the_square_of_a_two_valued_feature_is_left_out():
     y = X[:, 0] ** 2 + 3 * X[:, 1]
     for tau in (0.01, 1, 100):
         assert LocalRegression(X, y, degree=2).predict([[0.5, 0.5], [2, 1]], tau) == pytest.approx([1.75, 7])
+
+
+def test_features_that_tie_but_for_rounding_give_finite_answers():
+    rng = np.random.default_rng(0)
+    X, y = (rng.integers(8, size=(2, 90, 2)) * 0.1).sum(axis=0), rng.normal(size=90)
+    X[:, 0] = rng.uniform(size=90)
+    assert np.isfinite(LocalRegression(X, y, degree=2).bands(X + 0.03, [1e-9, 1e-3, 0.02])).all()
