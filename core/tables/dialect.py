@@ -70,8 +70,9 @@ def _try(head: str, separator: str, header: bool | None) -> Dialect:
     shape = layout.shape
     labels = [row[column] for row in shape.examples for column in shape.filled if column not in shape.values]
     leftovers = sum(bool(_LEFTOVER.search(text)) for text in labels) / (len(shape.examples) * len(shape.filled))
-    names_fit = layout.names_fit and not re.search(r"\S[;,|\t]\S", " ".join(layout.names))
-    score = len(shape.examples) * (1 - leftovers / 2) * (1.25 if names_fit else 1)
+    rows_of_data = sum(not shape.values or shape.tally(row)[0] > 0 for row in shape.examples)
+    unsplit_names = any(re.search(r"\S[;,|\t]\S", name) for name in layout.names)
+    score = rows_of_data * (1 - leftovers / 2) * (0.75 if unsplit_names else 1.25 if layout.names_fit else 1)
     if separator != WHOLE_LINE and shape.fields == 1:
         score *= 1e-6
     elif not shape.values:

@@ -19,7 +19,7 @@ from .names import unique_names
 from .rows import ends_with_totals, find_observations
 from .survey import Row, used_width
 from .table import ReadOptions, Table, check_size, check_width
-from .wording import listed
+from .wording import listed, quoted
 
 # The layout is sought in the first rows, and in many more if those hold little of a table.
 HEAD_ROWS = (120, 3_000)
@@ -73,6 +73,7 @@ def read_body(
     body: pd.DataFrame, layout: Layout, options: ReadOptions, separator: str, stored: Sequence[Array | None] = ()
 ) -> Table:
     """The table whose rows below the header have the texts `body`, and perhaps some `stored` numbers by column."""
+    _check_split(layout)
     rows = find_observations(body, layout)
     if not rows.keep.any():
         raise DataError(NO_ROWS)
@@ -103,3 +104,18 @@ def read_body(
         notes.append("Skipped the last row, which holds the totals or means of the rows above it.")
     gaps = np.minimum(np.cumsum(rows.keep)[rows.empty], len(table.frame)) if rows.empty.any() else np.empty(0, int)
     return replace(table, notes=(*notes, *table.notes), has_header=bool(layout.header_rows), gaps=tuple(gaps.tolist()))
+
+
+def _check_split(layout: Layout) -> None:
+    """Refuse a CSV file that a spreadsheet opened with the wrong separator and saved again as one column."""
+    if len(layout.shape.filled) > 1:
+        return
+    column = layout.shape.filled[0]
+    name = layout.names[column]
+    for mark in ",;":
+        if mark in name.replace(f"{mark} ", "") and all(
+            row[column].count(mark) == name.count(mark) for row in layout.shape.examples
+        ):
+            raise DataError(
+                f"Each row sits in a single cell, as in {quoted(name)}, so split them with Text to Columns."
+            )

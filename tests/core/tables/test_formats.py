@@ -83,6 +83,8 @@ def test_true_numbers_keep_their_value_among_numbers_stored_as_text():
         (b"x,y\n", "no rows"),
         (workbook(Data=[["x", "y"]]), "no rows"),
         (workbook(Data=[]), "empty"),
+        (workbook(Data=[["x,y"], ["1,2"], ["3,4"]]), "single cell"),
+        (b'"x,y"\n"1,2.5"\n"3,4.5"\n', "single cell"),
         (b"\x89PNG\r\n\x1a\n" + bytes(100), "picture"),
         (bytes(range(256)), "not a table"),
         (b"<!DOCTYPE html><html></html>", "web page"),

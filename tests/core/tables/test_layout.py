@@ -92,6 +92,7 @@ def test_a_clean_file_has_no_notes():
             ["Before low", "Before high", "After low", "After high"],
         ),
         ("name,value\nAnn,about 12\nBo,3\nCy,4\n", ["name", "value"]),
+        ("x,y\n1,2\n2,3\n3,5\n(3 rows)\n", ["x", "y"]),
         ("x,y,z\n1,2\n3,4\n", ["x", "y", "z"]),
         ("yes\nno\nyes\n", ["column 1"]),
         ("species\nIris setosa\nIris virginica\nIris setosa\n", ["species"]),
