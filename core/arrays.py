@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 from .errors import DataError
 from .limits import LIMITS
 
-Array = NDArray[np.float64]
+Array = NDArray[np.floating]
 
 
 def finite(values: ArrayLike, name: str) -> Array:

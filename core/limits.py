@@ -14,7 +14,8 @@ class Limits:
     iterations: int = 100_000
     compared_taus: int = 8
     link_characters: int = 8_000
-    # Memory for results, shared by all visitors.
+    # Memory for uploaded files and for results, each shared by all visitors.
+    upload_megabytes: int = 1_000
     cache_megabytes: int = 1_000
     # Work that starts without a click, one slider's frames, and one click on "Go on".
     work_seconds: float = 3.0

@@ -22,3 +22,11 @@ def listening(listener: Listener) -> Iterator[None]:
         yield
     finally:
         _listener.reset(token)
+
+
+@contextmanager
+def stretch(start: float, end: float) -> Iterator[None]:
+    """Count the work inside this block as the part from `start` to `end` of the work around it."""
+    outer = _listener.get() or (lambda done: None)
+    with listening(lambda done: outer(start + (end - start) * done)):
+        yield

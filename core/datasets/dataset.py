@@ -35,10 +35,15 @@ class Dataset:
     outcome: Target = field(repr=False)
     table_columns: tuple[str, ...] = field(repr=False)
 
+    def columns_in(self, other: Table, with_target: bool = True) -> list[str]:
+        """The columns of another table that stand for the features and the target."""
+        wanted = [*self.roles.features, self.roles.target] if with_target else [*self.roles.features]
+        return list(match_columns(other, wanted, self.table_columns, self.target))
+
     def encode(self, other: Table, with_target: bool = True) -> "Dataset":
         """Another table, read with this data set's levels and classes. Without a target, y is NaN."""
         encodings = [*self.encodings, self.outcome.encoding] if with_target else [*self.encodings]
-        names = match_columns(other, [encoding.name for encoding in encodings], self.table_columns, self.target)
+        names = self.columns_in(other, with_target)
         values = [encoding.read(other.frame[name]) for encoding, name in zip(encodings, names, strict=True)]
         rows, notes = _usable_rows(other, names, values, [encoding.levels is not None for encoding in encodings])
         y = self.outcome.y(values[-1][rows]) if with_target else np.full(len(rows), np.nan)

@@ -141,12 +141,12 @@ def _guess_classification(table: Table, useful: list[str], distinct: dict[str, i
     features = features or [name for name in rest if name in numbers or is_date(frame[name])][:1] or rest[:1]
     chosen = tuple(features[: LIMITS.features])
     if target in numbers and distinct[target] > 2 and not (target in few and _TARGET.fullmatch(_words(target))):
-        return Roles(target, chosen, threshold=_middle(frame[target]))
+        return Roles(target, chosen, threshold=even_cut(frame[target]))
     names = levels(table, target)
     return Roles(target, chosen, positive=natural_positive(names) if names else None)
 
 
-def _middle(column: pd.Series) -> float:
+def even_cut(column: pd.Series) -> float:
     """The shortest number that splits the column most evenly into those below it and the rest."""
     values = as_numbers(column)
     distinct, counts = np.unique(values[np.isfinite(values)], return_counts=True)

@@ -52,6 +52,9 @@ class FeatureMap:
     def from_data_units(self, theta: Array) -> Array:
         return np.linalg.solve(self.to_data, theta)
 
+    def gradient_in_data_units(self, gradient: Array) -> Array:
+        return np.linalg.solve(self.to_data.T, gradient)
+
     def fit_in_data_units(self, fit: LogisticFit) -> LogisticFit:
         """A fit to these features, restated for the data's own."""
         whitening = self.to_data @ fit.whitening

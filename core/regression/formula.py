@@ -26,3 +26,9 @@ def predict(x: ArrayLike, y: ArrayLike, query: ArrayLike, tau: float) -> float:
     X = np.column_stack([np.ones(len(y)), x - np.ravel(query)])  # Measured from q, so that θᵀq is θ₀.
     theta = np.linalg.solve((X.T * w) @ X, (X.T * w) @ y)
     return float(theta[0])
+
+
+def about_zero(theta: Array, query: Array) -> Array:
+    """Polynomials in (x − query), (k, degree + 1) for degree up to 2, as polynomials in x."""
+    c0, c1, c2 = np.pad(theta, ((0, 0), (0, 3 - theta.shape[1]))).T
+    return np.column_stack([c0 - c1 * query + c2 * query**2, c1 - 2 * c2 * query, c2])[:, : theta.shape[1]]

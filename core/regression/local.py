@@ -90,13 +90,17 @@ class LocalRegression:
             (part, self._smoother.at_points(part, taus)[0, 0] + points.y_mean) for part in self._batches(len(points.x))
         )
 
-    def near(self, at: ArrayLike, tau: float) -> NDArray[np.bool_]:
-        """Whether any row lies within 3τ of each query, (q,)."""
-        at, reach = self._queries(at), NEAR * positive(tau, "τ")
-        near = np.empty(len(at), dtype=bool)
+    def distances(self, at: ArrayLike) -> Array:
+        """From each query to the nearest row, in the units of τ, (q,)."""
+        at = self._queries(at)
+        distances = np.empty(len(at))
         for part in self._batches(len(at)):
-            near[part] = self._smoother.distance(at[part]) <= reach
-        return near
+            distances[part] = self._smoother.distance(at[part])
+        return distances
+
+    def near(self, at: ArrayLike, taus: ArrayLike) -> NDArray[np.bool_]:
+        """Whether any row lies within 3τ of each query: (q,) for one τ, and (taus, q) for several."""
+        return self.distances(at) <= NEAR * bandwidths(taus).reshape(*np.shape(taus), 1)
 
     def band(self, at: ArrayLike, tau: float) -> Array:
         """Half the width of the 95% pointwise band, 1.96 σ ‖l‖ for the prediction Σ lᵢ yᵢ, (q,).
@@ -134,16 +138,21 @@ class LocalRegression:
     def search(self) -> Search:
         """The errors across `tau_range`, and the τ with the least leave-one-out error."""
         if self._search is None:
-            points, (low, high) = self._smoother.points, self.tau_range
-            first, last = np.quantile(points.x[:: len(points.x) // 1000 + 1], [0.1, 0.9], axis=0)
-            bulk = math.hypot(*(last - first) / self._unit)
+            points = self._smoother.points
             self._search = search.search(
                 partial(scores.mean_squares, self._smoother),
                 search.grid(self.tau_range, len(points.x)),
-                fallback=min(max(bulk / 20, 4 * low), high),
+                fallback=self.useful_tau,
                 floor=(1e-12 * points.y_deviation) ** 2,
             )
         return self._search
+
+    @property
+    def useful_tau(self) -> float:
+        """A τ that shows the shape of the bulk of the data, found without fitting."""
+        x, (low, high) = self._smoother.points.x, self.tau_range
+        first, last = np.quantile(x[:: len(x) // 1000 + 1], [0.1, 0.9], axis=0)
+        return min(max(math.hypot(*(last - first) / self._unit) / 20, 4 * low), high)
 
     def choose_tau(self) -> float:
         """The τ in `tau_range` with the least leave-one-out error."""

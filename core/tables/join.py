@@ -61,6 +61,13 @@ def join_tables(tables: Sequence[Table], names: Sequence[str]) -> Table:
     )
 
 
+def completes(table: Table, name: str, earlier: Table) -> bool:
+    """Whether `table` reads as the y file for `earlier`, which could be fitted as it is but names no target."""
+    named_target = any(_TARGET_FILE.search(str(column).lower()) for column in earlier.frame.columns)
+    one_column, by_name, _ = _likeness_to_y(table, name)
+    return one_column and by_name >= 0 and not named_target and len(table.frame) == len(earlier.frame)
+
+
 def _likeness_to_y(table: Table, name: str) -> tuple[bool, int, int]:
     stem = PurePath(name).stem.lower()
     texts = [stem, str(table.frame.columns[-1]).lower()]

@@ -41,9 +41,10 @@ def test_both_methods_stop_at_the_first_step_within_the_tolerance(rows):
 
 
 def test_instability_is_judged_from_the_end_of_the_trace():
-    X, y = core.CLASSES["overlapping"](100, 0.6, 0)
-    problem = core.LogisticProblem(core.Scaling.of(X).apply(X), y)
-    bold = core.gradient_ascent(problem, 0.9 * problem.largest_alpha, iterations=5000, start=[9, 0, 0])
+    random = np.random.RandomState(0)
+    X = random.uniform(size=(100, 2))
+    problem = core.LogisticProblem(X, X.sum(axis=1) + 0.1 * random.standard_normal(100) > 1)
+    bold = core.gradient_ascent(problem, 0.1, iterations=50_000)
     assert bold.alpha > problem.safe_alpha
     assert (np.diff(bold.log_likelihoods) < -1e-6).any()
     assert bold.outcome == "converged"

@@ -1,0 +1,1 @@
+"""The small, fixed examples behind the lessons."""

@@ -1,0 +1,54 @@
+"""ℓ over a plane through one θ, for contours and surfaces."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..arrays import Array
+from .passes import Likelihood
+from .problem import LogisticProblem
+
+MOST_ROWS = 3_000
+
+
+@dataclass(frozen=True, eq=False)
+class Slice:
+    """The coefficients numbered `axes` vary, and the others stay as they are in `centre`."""
+
+    problem: LogisticProblem
+    centre: Array
+    axes: tuple[int, int]
+
+    @property
+    def sampled(self) -> bool:
+        return self.problem.m > MOST_ROWS
+
+    def thetas(self, points: Array) -> Array:
+        """(..., 2) to (..., n + 1)."""
+        thetas = np.tile(self.centre, (*points.shape[:-1], 1))
+        thetas[..., self.axes] = points
+        return thetas
+
+    def values(self, points: Array) -> Array:
+        """ℓ at points, (..., 2). On many rows it is a sample's, shifted and tilted to be exact at the centre."""
+        exact, thetas = self.problem.fast, self.thetas(points)
+        if not self.sampled:
+            return exact.values(thetas)
+        share = MOST_ROWS / self.problem.m
+        rows = exact.rows[:, np.random.RandomState(0).randint(self.problem.m, size=MOST_ROWS)]
+        sample = Likelihood(rows, None if exact.penalty is None else share * exact.penalty)
+        rise = (sample.values(thetas) - sample.values(self.centre)) / share
+        tilt = exact.gradient_function(self.centre) - sample.gradient_function(self.centre) / share
+        return exact.values(self.centre) + rise + (thetas - self.centre) @ tilt
+
+    def rings(self, corners: Array) -> Array:
+        """A grid, (rings, spokes, 2), out to `corners`, shaped like the contours so that it can follow a thin ridge."""
+        middle = self.centre[list(self.axes)]
+        curvature = self.problem.fast.derivatives(self.centre)[1][np.ix_(self.axes, self.axes)]
+        unit = np.sqrt(curvature.diagonal()) + 1e-150
+        sizes, directions = np.linalg.eigh(curvature / unit / unit[:, None])
+        shape = directions / np.sqrt(np.maximum(sizes, 1e-12)) / unit[:, None]
+        reach = np.linalg.norm(np.linalg.solve(shape, (corners - middle).T), axis=0).max()
+        angles = np.linspace(0, 2 * np.pi, 81)
+        spokes = np.column_stack([np.cos(angles), np.sin(angles)]) @ shape.T
+        return middle + np.r_[0, np.geomspace(min(reach / 100, 0.3), 1.05 * reach, 30)][:, None, None] * spokes

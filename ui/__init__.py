@@ -1,0 +1,1 @@
+"""What the pages share: settings and links, the data panel, the live scene and its figures."""

@@ -1,0 +1,91 @@
+"""The files that a visitor has dropped, and which of them belong together."""
+
+import re
+import secrets
+from dataclasses import dataclass, field
+from pathlib import PurePath
+
+import streamlit as st
+
+from core import LIMITS, DataError, ReadOptions, Table, join_tables, read_table
+from core.tables.join import completes
+from ui.state.view import Visitor
+from ui.work import Key, remember
+from ui.work.visits import take
+
+_HELD_OUT = {"validation": r"(?<![a-z])(val|valid|validation|dev)(?![a-z])", "test": r"(?<![a-z])test(?![a-z])"}
+
+
+@dataclass(frozen=True, eq=False)
+class File:
+    """`token` stands for the bytes in cache keys, so that they are never hashed."""
+
+    name: str
+    raw: bytes = field(repr=False)
+    token: str = field(default_factory=lambda: secrets.token_hex(8))
+
+
+Files = tuple[File, ...]
+
+
+def slots(visitor: Visitor) -> dict[str, Files]:
+    """By purpose: "data", "validation", "test" and "predict"; "incoming" until read; "waiting" if not yet usable."""
+    return visitor.own.setdefault("files", {})
+
+
+def key_of(visitor: Visitor, files: Files, options: ReadOptions) -> Key:
+    return (visitor.id, tuple(file.token for file in files), options)
+
+
+def table_of(visitor: Visitor, files: Files, options: ReadOptions = ReadOptions()) -> Table:  # noqa: B008
+    def read() -> Table:
+        if len(files) == 1:
+            return read_table(files[0].raw, files[0].name, options)
+        return join_tables([table_of(visitor, (file,), options) for file in files], [file.name for file in files])
+
+    seconds = min(sum(len(file.raw) for file in files) / 1e8, LIMITS.work_seconds)
+    return remember((*key_of(visitor, files, options), "table"), read, "Reading the file", seconds)
+
+
+def drop_box(visitor: Visitor, slot: str, label: str, help: str | None = None) -> None:
+    """An upload box that hands its files to `slot` and is then empty again, ready for the next."""
+    generation = visitor.own.get("generation", 0)
+    key = f"upload.{slot}.{generation}"
+
+    def receive() -> None:
+        if not st.session_state[key]:
+            return
+        visitor.own["generation"] = generation + 1
+        try:
+            slots(visitor)[slot] = tuple(File(*taken) for taken in take(st.session_state[key]))
+        except DataError as error:
+            visitor.own["trouble"] = str(error)
+
+    st.file_uploader(
+        label, accept_multiple_files=True, key=key, on_change=receive, max_upload_size=LIMITS.file_megabytes, help=help
+    )
+
+
+def sort_out(visitor: Visitor, files: Files) -> dict[str, Files]:
+    """Newly dropped files by slot. One half of a pair is matched with the other half, if that came just before."""
+    held = {
+        slot: tuple(file for file in files if re.search(pattern, PurePath(file.name).stem.lower()))
+        for slot, pattern in _HELD_OUT.items()
+    }
+    training = tuple(file for file in files if not any(file in group for group in held.values()))
+    if training and len(files) > 1:
+        return {"data": training} | {slot: group for slot, group in held.items() if group}
+    if len(files) > 1:
+        return {"data": files}
+
+    new = table_of(visitor, files)
+    waiting, current = (slots(visitor).get(slot, ()) for slot in ("waiting", "data"))
+    if len(waiting) == 1:
+        earlier = table_of(visitor, waiting)
+        one_column = new.frame.shape[1] == 1
+        # Two lone columns, or X and then y, are meant as a pair even if their lengths differ, and are told so.
+        if one_column or (earlier.frame.shape[1] == 1 and len(new.frame) == len(earlier.frame)):
+            return {"data": waiting + files}
+    if len(current) == 1 and completes(new, files[0].name, table_of(visitor, current)):
+        return {"data": current + files}
+    return {"data": files}

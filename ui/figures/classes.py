@@ -1,0 +1,76 @@
+"""A logistic fit among its rows: a sigmoid for one feature, a map for two, and the rows along θᵀx for more."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from core import Dataset, FeatureMap, logits, sigmoid
+from core.arrays import Array
+from ui.figures import maps
+from ui.figures.points import MOVING_POINTS, class_points, drawn_rows, sampling_note
+from ui.figures.style import CLASS_MARKERS, METHODS, Axis, figure, line
+from ui.scene.model import Frames
+
+PROBABILITY = Axis("P(y = 1)", -0.07, 1.07, ticks={0: "0", 0.5: "0.5", 1: "1"})
+
+
+@dataclass(frozen=True, eq=False)
+class ClassPicture:
+    """`X` and `labels` are the rows that are drawn, and `at` is where the model has to be evaluated."""
+
+    X: Array
+    labels: Array
+    names: tuple[str, str]
+    x: Axis
+    y: Axis
+    at: Array
+    notes: list[str]
+
+    @classmethod
+    def of(cls, data: Dataset, cells: int) -> "ClassPicture":
+        """A map is evaluated on `cells` by `cells` points. Two are enough for a straight boundary."""
+        m, n = data.X.shape
+        rows = drawn_rows(data.X, data.y) if n <= 2 else drawn_rows(data.X[:, :2], data.y, MOVING_POINTS)
+        X, notes = data.X[rows], sampling_note(len(rows), m)
+        x, *others = (Axis.around(data.features[j], X[:, j], data.dates[j]) for j in range(min(n, 2)))
+        if n == 1:
+            y, at = PROBABILITY, np.linspace(x.low, x.high, 241)[:, None]
+        elif n == 2:
+            y, at, notes = others[0], maps.grid(x, others[0], cells), [*notes, maps.SHADING_NOTE]
+        else:
+            x, y, at = Axis("θᵀx", -8, 8), PROBABILITY, X
+            notes = [*notes, "Rows beyond θᵀx = ±7.8 are drawn at the edge."]
+        negative, positive = data.classes or ("0", "1")
+        names = ("y = 0", "y = 1") if (negative, positive) == ("0", "1") else (f"0: {negative}", f"1: {positive}")
+        return cls(X, data.y[rows], names, x, y, at, notes)
+
+    @property
+    def n(self) -> int:
+        return self.X.shape[1]
+
+    def figure(self, title: str, method: str | None, about: str, clicks: bool, small: bool = False) -> dict[str, Any]:
+        colour, dash = (method, METHODS[method][1]) if method else ("curve", "solid")
+        across = self.x.plot(self.X[:, 0])
+        if self.n == 1:
+            fit = [line("sigmoid", colour, None if small else "h(x)", self.x.plot(self.at[:, 0]), width=2.5, dash=dash)]
+        elif self.n == 2:
+            fit = maps.probability_traces(colour, dash, named=not small)
+        else:
+            z = np.linspace(self.x.low, self.x.high, 101)
+            fit = [line("sigmoid", colour, None if small else "g(θᵀx)", z, sigmoid(z), width=2.5, dash=dash)]
+        up = self.y.plot(self.X[:, 1]) if self.n == 2 else self.labels
+        points = class_points(across, up, self.labels, self.names, shrink=1.5 * small)
+        return figure(title, [*fit[:-1], *points, fit[-1]], self.x, self.y, clicks and self.n <= 2, about)
+
+    def frames(self, name: str, z: Array) -> Frames:
+        """From θᵀx at each of `at`, (frames, points)."""
+        if self.n == 1:
+            return {f"{name}.sigmoid.y": sigmoid(z)}
+        if self.n == 2:
+            return (maps.straight_frames if z.shape[1] == 4 else maps.curved_frames)(name, z, self.x, self.y)
+        z = np.clip(z, -7.8, 7.8)
+        return {f"{name}.{uid}.x": z[:, self.labels == label] for label, (uid, _) in enumerate(CLASS_MARKERS)}
+
+    def fit_frames(self, name: str, features: FeatureMap, thetas: Array) -> Frames:
+        return self.frames(name, logits(features.apply(self.at), thetas))

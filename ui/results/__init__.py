@@ -1,0 +1,1 @@
+"""What stands under the chart or leaves the app: tables, predictions, downloads and links."""

@@ -1,0 +1,60 @@
+"""Small tables on the page, and any table as a CSV file."""
+
+from collections.abc import Callable
+
+import pandas as pd
+import streamlit as st
+
+from core.tables.names import unique_names
+from ui.text import for_html, for_spreadsheet, number
+from ui.work import run
+
+MOST_SHOWN = 300
+
+
+def show_table(frame: pd.DataFrame, label: str) -> None:
+    """As plain HTML, which a screen reader can read and a visitor can copy. Long tables go to Streamlit's grid."""
+    if frame.size > 20 * MOST_SHOWN or len(frame) > MOST_SHOWN:
+        st.dataframe(frame.set_axis(unique_names(list(map(str, frame.columns))), axis=1), hide_index=True, alt=label)
+        return
+
+    def cell(value: object) -> str:
+        return for_html(number(value) if isinstance(value, float) else str(value).removesuffix(" 00:00:00"))
+
+    head = "".join(f'<th scope="col">{cell(name)}</th>' for name in frame.columns)
+    rows = "".join(
+        f'<tr><th scope="row">{cell(first)}</th>{"".join(f"<td>{cell(value)}</td>" for value in rest)}</tr>'
+        for first, *rest in frame.to_numpy(object).tolist()
+    )
+    table = f"<table><thead><tr>{head}</tr></thead><tbody>{rows}</tbody></table>"
+    st.html(f'<div class="fs-results" tabindex="0" role="group" aria-label="{for_html(label)}">{table}</div>')
+
+
+def as_csv(frame: pd.DataFrame) -> bytes:
+    """With every digit, and with a byte-order mark so that Excel reads it as UTF-8."""
+    safe = frame.set_axis(range(frame.shape[1]), axis=1)
+    for j in [j for j in safe if safe[j].dtype.kind not in "fiubM"]:
+        safe[j] = safe[j].map(lambda value: for_spreadsheet(value) if isinstance(value, str) else value)
+    header = [for_spreadsheet(str(name)) for name in frame.columns]
+    return safe.to_csv(index=False, header=header).encode("utf-8-sig")
+
+
+def csv_button(label: str, name: str, make: Callable[[], pd.DataFrame]) -> None:
+    download(label, f"fitscope-{name}.csv", lambda: as_csv(make()))
+
+
+def download(label: str, filename: str, make: Callable[[], str | bytes]) -> None:
+    """The file is made only when the button is clicked."""
+    st.download_button(
+        label,
+        lambda: run(make, "Writing the file"),
+        filename,
+        icon=":material/download:",
+        on_click="ignore",
+        key=filename,
+    )
+
+
+def side_by_side(*frames: pd.DataFrame | dict) -> pd.DataFrame:
+    """Columns joined row by row. A name may repeat, since the visitor's names can be anything."""
+    return pd.concat([pd.DataFrame(frame).reset_index(drop=True) for frame in frames], axis=1)

@@ -1,0 +1,139 @@
+// One Plotly figure: drawn when Python sends a new one, and moved by frames in between.
+
+const CONFIG = { displayModeBar: false, showSendToCloud: false, showTips: false, doubleClick: false, responsive: false };
+const AT_ONCE = { transition: { duration: 0 }, frame: { duration: 0, redraw: false }, mode: "immediate" };
+
+// Colours arrive as "@name" or "@name/opacity", and take their values from the theme.
+function paint(value, theme, isColour = false) {
+  if (typeof value === "string" && isColour && value.startsWith("@")) {
+    const [name, opacity = 1] = value.slice(1).split("/");
+    return `rgba(${theme.colours[name]}, ${opacity})`;
+  }
+  if (Array.isArray(value)) return value.map((item) => paint(item, theme, isColour));
+  if (value?.constructor !== Object) return value;
+  return Object.fromEntries(Object.entries(value).map(([k, v]) => [k, paint(v, theme, /color(scale)?$/.test(k))]));
+}
+
+// Plotly would read milliseconds in the viewer's time zone, so dates go to it as text.
+const asDates = (values) => Array.from(values, (ms) => new Date(ms).toJSON()?.slice(0, -1) ?? null);
+const fromDate = (value) => (typeof value === "string" ? Date.parse(`${value.replace(" ", "T")}Z`) : value);
+
+const same = (a, b) => a?.length === b.length && b.every((value, i) => Object.is(value, a[i]));
+
+class Chart {
+  constructor(name, onClick) {
+    this.name = name;
+    this.onClick = onClick;
+    this.zoom = {};
+    this.plot = element("div", { class: "fs-plot", role: "img" });
+    this.caption = element("span", { class: "fs-caption" });
+    this.unzoom = element("button", { type: "button", hidden: "", onclick: () => this.setZoom({}) }, "Reset zoom");
+    this.saves = ["png", "svg"].map((format) =>
+      element("button", { type: "button", onclick: () => this.save(format) }, format.toUpperCase()));
+    const head = element("figcaption", {}, this.caption, this.unzoom, ...this.saves);
+    this.node = element("figure", { class: "fs-chart", "data-chart": name }, head, this.plot);
+    this.resizing = new ResizeObserver(() => {
+      if (this.drawn && this.plot.clientWidth && this.size !== this.measure()) this.draw();
+    });
+    this.resizing.observe(this.plot);
+  }
+
+  measure() {
+    return `${this.plot.clientWidth} ${this.plot.clientHeight}`;
+  }
+
+  // `frame` is the whole of what is to be shown.
+  update(figure, theme, frame) {
+    if (figure.digest === this.digest && theme.id === this.theme.id) return this.show(frame);
+    const revision = this.figure?.layout.uirevision;
+    Object.assign(this, { digest: figure.digest, theme, figure: decode(figure.encoded), shown: frame });
+    const { title, clicks } = this.figure.layout.meta;
+    if (revision !== this.figure.layout.uirevision) this.zoom = {};
+    setText(this.caption, title);
+    this.plot.setAttribute("aria-label", title);
+    this.plot.classList.toggle("fs-clickable", clicks);
+    for (const save of this.saves) save.setAttribute("aria-label", `Save as ${save.textContent}: ${title}`);
+    return this.draw();
+  }
+
+  async draw() {
+    const { data, layout } = paint(this.figure, this.theme);
+    for (const [name, values] of Object.entries(this.shown)) {
+      const [figure, uid, ...path] = name.split(".");
+      if (figure === this.name && path.length) this.assign(data.find((trace) => trace.uid === uid), path, values);
+    }
+    for (const axis of ["x", "y"]) {
+      const settings = layout[`${axis}axis`];
+      if (settings?.type === "date") {
+        settings.range = asDates(settings.range);
+        for (const trace of data) if (ArrayBuffer.isView(trace[axis])) trace[axis] = asDates(trace[axis]);
+      }
+      if (this.zoom[axis]) settings.range = [...this.zoom[axis]];
+    }
+    // On a touch screen a drag must scroll the page.
+    if (matchMedia("(pointer: coarse)").matches && !layout.scene) layout.dragmode = false;
+    this.size = this.measure();
+    Object.assign(layout, { width: this.plot.clientWidth || 600, height: this.plot.clientHeight || 300 });
+    layout.font.family = this.theme.font;
+    if (!layout.scene) delete layout.uirevision;
+    this.unzoom.hidden = !this.zoom.x && !this.zoom.y;
+    const drawing = Plotly.react(this.plot, data, layout, CONFIG);
+    if (!this.drawn) this.listen();
+    this.drawn = true;
+    await drawing;
+  }
+
+  assign(trace, path, values) {
+    const dated = this.figure.layout[`${path[0]}axis`]?.type === "date";
+    // An attribute inside another, such as a gradient's start, is a single number.
+    if (path.length > 1) (trace[path[0]] ??= {})[path[1]] = values[0];
+    else trace[path[0]] = dated ? asDates(values) : values;
+  }
+
+  show(frame) {
+    const changes = new Map();
+    for (const [name, values] of Object.entries(frame)) {
+      const [figure, uid, ...path] = name.split(".");
+      if (figure !== this.name || !path.length || same(this.shown[name], values)) continue;
+      const index = this.figure.data.findIndex((trace) => trace.uid === uid);
+      if (!changes.has(index)) changes.set(index, {});
+      this.assign(changes.get(index), path, values);
+    }
+    this.shown = { ...this.shown, ...frame };
+    if (!changes.size) return;
+    const options = this.figure.layout.scene ? { ...AT_ONCE, frame: { duration: 0, redraw: true } } : AT_ONCE;
+    return Plotly.animate(this.plot, { data: [...changes.values()], traces: [...changes.keys()] }, options).catch(() => {});
+  }
+
+  listen() {
+    this.plot.on("plotly_relayout", (change) => {
+      for (const axis of ["x", "y"]) {
+        const moved = Object.keys(change).some((key) => key.startsWith(`${axis}axis.range`));
+        if (moved) this.zoom[axis] = [...this.plot.layout[`${axis}axis`].range];
+      }
+      this.unzoom.hidden = !this.zoom.x && !this.zoom.y;
+    });
+    this.plot.on("plotly_doubleclick", () => this.setZoom({}));
+    this.plot.on("plotly_click", ({ xvals, yvals }) => {
+      if (this.figure.layout.meta.clicks && xvals) this.onClick(this.name, fromDate(xvals[0]), fromDate(yvals[0]));
+    });
+  }
+
+  setZoom(zoom) {
+    this.zoom = zoom;
+    this.draw();
+  }
+
+  save(format) {
+    const { clientWidth: width, clientHeight: height } = this.plot;
+    const layout = { ...this.plot.layout, paper_bgcolor: paint("@paper", this.theme, true) };
+    const options = { format, width, height, scale: format === "png" ? 2 : 1, filename: `fitscope-${this.name}` };
+    Plotly.downloadImage({ data: this.plot.data, layout }, options);
+  }
+
+  remove() {
+    this.resizing.disconnect();
+    Plotly.purge(this.plot);
+    this.node.remove();
+  }
+}

@@ -1,0 +1,29 @@
+"""Where a slider can stop: enough places for a new frame at each refresh of a drag, on values that read well."""
+
+import math
+
+import numpy as np
+
+from core import LIMITS
+from core.arrays import Array
+
+COUNT = 241
+
+
+def logarithmic(low: float, high: float, count: int = COUNT) -> Array:
+    return np.unique([float(f"{value:.3g}") for value in np.geomspace(low, high, count).tolist()])
+
+
+def linear(low: float, high: float, count: int = COUNT) -> Array:
+    places = -math.floor(math.log10((high - low) / count))
+    return np.unique([round(value, places) for value in np.linspace(low, high, count).tolist()])
+
+
+def _steps() -> Array:
+    """Every step up to 40, then 60 to each power of ten."""
+    spaced = np.array([float(f"{10 ** (k / 60):.3g}") for k in range(96, 301)]).round()
+    every = np.r_[np.arange(41.0), spaced, LIMITS.iterations]
+    return np.unique(every[every <= LIMITS.iterations])
+
+
+STEPS = _steps()

@@ -1,0 +1,167 @@
+"""Traces of the optimisers, kept so that moving a slider only indexes or extends them."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from core import LIMITS, Trace, accuracy, gradient_ascent, gradient_ascents, newton, progress
+from core.arrays import Array
+from core.logistic import step_seconds
+from ui.scene import Prefix
+from ui.scene.stops import STEPS
+from ui.views.logistic.model import Model
+from ui.work import CACHE, remember, run
+
+FIRST_STAGE = 1_000  # steps, run whatever the slider says, so that instability is judged from a long enough trace
+CURVE_SECONDS = 0.25  # for the values of ℓ along one curve
+
+
+def pace(model: Model, alpha: float | None, runs: int = 1) -> float:
+    return step_seconds(model.problem.m, model.problem.n, newton=alpha is None, runs=runs)
+
+
+def value_seconds(model: Model) -> float:
+    """For ℓ, or the accuracy, at one θ."""
+    return model.problem.m * (8e-9 + 2e-10 * model.problem.n)
+
+
+def affordable_steps(model: Model, alpha: float | None) -> int:
+    return max(1, int(LIMITS.work_seconds / pace(model, alpha)))
+
+
+def stages(model: Model, alpha: float | None, steps: int) -> list[int]:
+    """The lengths at which a trace is cached. They double, until one stage would take a third of the budget."""
+    most = max(1, affordable_steps(model, alpha) // 3)
+    ends = [min(FIRST_STAGE, max(1, most // 10), LIMITS.iterations)]
+    while ends[-1] < steps:
+        ends.append(min(ends[-1] + min(ends[-1], most), LIMITS.iterations))
+    return ends
+
+
+def trace_of(model: Model, alpha: float | None, steps: int, go_on: bool = False) -> Trace:
+    """Newton's trace if α is None. It is shorter than `steps` if it stopped by itself or at the work budget."""
+
+    def advance(start: Array, count: int) -> Trace:
+        if alpha is None:
+            return newton(model.problem, count, start, model.halving, model.tolerance)
+        return gradient_ascent(model.problem, alpha, count, start, model.tolerance)
+
+    def extend() -> Trace:
+        trace: Trace | None = None
+        allowed = affordable_steps(model, alpha)
+        granted = go_on * LIMITS.requested_seconds / pace(model, alpha)
+        for end in stages(model, alpha, steps):
+            key = (*model.settings_key, model.l2, "trace", alpha, end)
+            if (known := CACHE.get(key)) is None:
+                done = trace.last_step if trace else 0
+                if trace and end > allowed and (granted := granted - (end - done)) < 0:
+                    break
+                goal = max(end, min(steps, max(allowed, end + granted)))
+                with progress.stretch(done / goal, end / goal):
+                    more = advance(trace.thetas[-1] if trace else model.start, end - done)
+                CACHE.put(key, known := trace.followed_by(more) if trace else more)
+            trace = known
+            if known.stopped:
+                break
+        assert trace
+        return trace
+
+    return run(extend, "Climbing ℓ")
+
+
+@dataclass(frozen=True, eq=False)
+class Walk:
+    """One method across a run of frames: either one trace at several steps, or several traces at one step.
+
+    `rows`, (traces, drawn), are each trace's rows at the drawn steps, and `counts` how many of those each step shows.
+    """
+
+    model: Model
+    traces: list[Trace]
+    steps: Array
+    rows: np.ndarray
+    values: Array
+    counts: np.ndarray
+
+    def along(self, field: str) -> Array:
+        """A field of the traces at the drawn steps, (traces, drawn, ...)."""
+        return np.stack([getattr(trace, field)[rows] for trace, rows in zip(self.traces, self.rows, strict=True)])
+
+    def now(self, along: Array) -> Array:
+        """The last of `along` that each frame shows, (frames, ...)."""
+        return along[:, self.counts - 1].reshape(-1, *along.shape[2:])
+
+    def curve(self, along: Array) -> Prefix | Array:
+        return Prefix(along[0], self.counts) if len(self.counts) > 1 else along[:, : self.counts[0]]
+
+    @cached_property
+    def thetas(self) -> Array:
+        return self.now(self.along("thetas"))
+
+    @cached_property
+    def moments(self) -> list["Moment"]:
+        traces = self.traces * len(self.steps)
+        steps = np.broadcast_to(self.steps, len(traces)).astype(int).tolist()
+        return list(map(Moment, traces, steps, self.now(self.rows).tolist(), self.now(self.values).tolist()))
+
+    def accuracies(self) -> Array:
+        distinct, where = np.unique(self.thetas, axis=0, return_inverse=True)
+        return accuracy(self.model.problem.X[:, 1:], self.model.problem.y, distinct)[where]
+
+
+@dataclass(frozen=True)
+class Moment:
+    """A trace as one frame shows it: at `row`, where ℓ is `value`, with the slider on `step`."""
+
+    trace: Trace
+    step: int
+    row: int
+    value: float
+
+    @property
+    def over(self) -> bool:
+        return self.trace.stopped and self.step >= self.trace.last_step
+
+    @property
+    def cut_short(self) -> bool:
+        return not self.trace.stopped and self.step > self.trace.last_step
+
+
+def curve_steps(model: Model) -> np.ndarray:
+    """The steps at which curves have a point: every stop of the slider, or fewer where ℓ is dear."""
+    stride = 1 + int(100 * value_seconds(model) / CURVE_SECONDS)
+    return np.union1d(STEPS[: 8 // stride + 3], STEPS[::stride]).astype(int)
+
+
+def walk(model: Model, alphas: Array | None, steps: Array) -> Walk:
+    """Newton's walk if `alphas` is None."""
+    last, marks = int(steps.max()), curve_steps(model)
+    if alphas is None or len(alphas) == 1:
+        alpha = None if alphas is None else float(alphas[0])
+        drawn, traces = np.union1d(marks[marks < last], steps), [trace_of(model, alpha, last)]
+        rows = traces[0].rows(drawn)[None]
+        values = _values(model, traces[0], rows[0])[None]
+    else:
+        horizon = stages(model, 1.0, last)[-1]
+        drawn = np.union1d(marks[marks < horizon], [last, horizon])
+        key = (*model.settings_key, model.l2, "ascents", alphas.tobytes(), drawn.tobytes())
+        traces, rows, values = remember(key, lambda: _ascents(model, alphas, drawn))
+    return Walk(model, traces, steps, rows, values, np.searchsorted(drawn, steps, side="right"))
+
+
+def _values(model: Model, trace: Trace, rows: np.ndarray) -> Array:
+    """ℓ at some rows of a trace, each worked out once."""
+    known: dict[int, float] = remember((*model.settings_key, model.l2, "values", trace.alpha), dict)
+    if new := sorted(set(rows.tolist()) - known.keys()):
+        known.update(zip(new, model.problem.fast.values(trace.thetas[new]).tolist(), strict=True))
+    return np.array([known[row] for row in rows.tolist()])
+
+
+def _ascents(model: Model, alphas: Array, drawn: np.ndarray) -> tuple[list[Trace], np.ndarray, Array]:
+    traces = gradient_ascents(model.problem, alphas.tolist(), drawn.astype(int).tolist(), model.start, model.tolerance)
+    # Run together they have no times of their own, so they take the measured time of a step from a lone run.
+    alone = trace_of(model, model.usual_alpha, 1)
+    traces = [replace(trace, seconds=(trace.steps + 1) * alone.seconds[-1] / len(alone.steps)) for trace in traces]
+    rows = np.stack([trace.rows(drawn) for trace in traces])
+    return traces, rows, model.problem.fast.values(np.stack([t.thetas[r] for t, r in zip(traces, rows, strict=True)]))

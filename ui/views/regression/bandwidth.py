@@ -1,0 +1,85 @@
+"""How good a τ is: the chart of error against τ, the read-outs and the sentence."""
+
+import numpy as np
+
+from core import LIMITS
+from core.arrays import Array
+from ui.figures.style import Axis, dots, figure, line, twice
+from ui.scene import Action, Frames, Text
+from ui.scene.model import Figure
+from ui.text import duration, number
+from ui.views.regression.fit import LocalFit, rounded
+
+TEXTS = [
+    Text("sentence", "verdict"),
+    Text("readout", "training", "Training error"),
+    Text("readout", "loo", "Leave-one-out error"),
+    Text("readout", "freedom", "Degrees of freedom"),
+]
+NEAR_BEST = 1.03
+
+
+def error_figures(fit: LocalFit) -> dict[str, Figure]:
+    if not (search := fit.search):
+        return {}
+    # Tiny τ can extrapolate wildly, so the top of the axis follows the straight line's error.
+    top = 3 * max(search.loo[-1], search.training.max(), 1e-300)
+    y = Axis("Mean squared error", max(search.loo.min() / 4, top * 1e-12), top, log=True)
+    x = Axis(f"τ, in {fit.unit}", *fit.model.tau_range, log=True)
+    traces = [
+        line("training", "plain", "Training", search.taus, np.maximum(search.training, y.low / 10), dash="dot"),
+        line("loo", "curve", "Leave-one-out", search.taus, np.maximum(search.loo, y.low)),
+        dots("best", "curve", "Best", [search.best], [max(search.loo.min(), y.low)], size=13, symbol="star"),
+        line("now", "ink/0.6", y=y.ends, width=1.5),
+    ]
+    return {"errors": figure("Error against τ", traces, x, y, about=fit.data.title)}
+
+
+def error_frames(fit: LocalFit, taus: Array) -> Frames:
+    errors = fit.errors(taus)
+    frames: Frames = {
+        name: [number(getattr(each, field), digits) for each in errors] if errors else ["…"] * len(taus)
+        for name, field, digits in [
+            ("training", "training", 6),
+            ("loo", "loo", 6),
+            ("freedom", "degrees_of_freedom", 3),
+        ]
+    }
+    frames["verdict"], frames["verdict_tone"] = map(list, zip(*_verdicts(fit, taus), strict=True))
+    return frames | ({"errors.now.x": twice(taus)} if fit.search else {})
+
+
+def _verdicts(fit: LocalFit, taus: Array) -> list[tuple[str, str]]:
+    if not (search := fit.search):
+        wait = duration(fit.model.search_cost())
+        return [(f"Finding the best τ would take about {wait} on these data, so it has not been done.", "plain")] * len(
+            taus
+        )
+    best = number(search.best, 3)
+    if search.edge == "low":
+        cause = (
+            "Leave-one-out favours the smallest τ, as it does when neighbouring rows are alike, as in a time series."
+        )
+        return [(f"{cause} Choose τ by the scale of the pattern that you want to see.", "plain")] * len(taus)
+    if search.edge == "high":
+        return [("Leave-one-out favours the largest τ: no local fit beats one fit to all the rows.", "plain")] * len(
+            taus
+        )
+    ratios = np.interp(np.log(taus), np.log(search.taus), search.loo) / search.loo.min()
+    return [
+        (f"τ is about right: leave-one-out error is lowest at τ = {best}.", "good")
+        if ratio <= NEAR_BEST
+        else (
+            f"τ is too small: the fit follows the noise, and predicts new rows worse than τ = {best} does.",
+            "warning",
+        )
+        if tau < search.best
+        else (f"τ is too large: the fit smooths away real shape, and predicts worse than τ = {best} does.", "warning")
+        for tau, ratio in zip(taus, ratios, strict=True)
+    ]
+
+
+def actions(fit: LocalFit) -> list[Action]:
+    if fit.search:
+        return [Action("Use the best τ", {"tau": rounded(fit.search.best)})]
+    return [Action("Find the best τ")] if fit.model.search_cost() <= LIMITS.requested_seconds else []
