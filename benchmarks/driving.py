@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 
-from playwright.sync_api import Browser, Locator, Page, sync_playwright
+from playwright.sync_api import Browser, FilePayload, Locator, Page, sync_playwright
 
 ROOT = Path(__file__).parent.parent
 CHROMIUM = os.environ.get("CHROMIUM") or next(
@@ -113,7 +113,7 @@ def upload(page: Page, *files: tuple[str, bytes], box: Locator | None = None) ->
     target = (box or page.get_by_test_id("stSidebar")).locator('input[type="file"]').first
     element = target.element_handle()
     target.set_input_files(
-        [{"name": name, "mimeType": "application/octet-stream", "buffer": raw} for name, raw in files]
+        [FilePayload(name=name, mimeType="application/octet-stream", buffer=raw) for name, raw in files]
     )
     # The box is replaced by an empty one once Python has taken the files.
     page.wait_for_function("(input) => !input.isConnected", arg=element, timeout=120_000)

@@ -9,8 +9,8 @@ from ..logistic import fit_logistic, logits, row_log_likelihoods
 from ..regression import least_squares
 
 # One pair overlaps, so that the logistic fit has a finite maximum.
-NEAR_X = np.array([0.5, 1.3, 2.1, 2.9, 3.7, 4.4, 5.2, 4.8, 5.5, 5.9, 6.3, 6.8, 7.4, 8.0])
-LABELS = np.r_[np.zeros(7), np.ones(8)]
+NEAR_X = np.array([0.4, 1.0, 1.7, 2.3, 3.0, 3.6, 4.3, 4.9, 6.5, 6.0, 6.9, 7.6, 8.3, 9.0, 9.6])
+LABELS = np.r_[np.zeros(9), np.ones(7)]
 
 
 @dataclass(frozen=True, eq=False)

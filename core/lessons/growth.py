@@ -6,7 +6,6 @@ from functools import cache
 import numpy as np
 
 from ..arrays import Array
-from ..datasets.generators import CURVES
 from ..regression import LocalRegression, least_squares
 
 FEWEST, MOST = 10, 1_000
@@ -14,17 +13,22 @@ NOISE = 0.3
 PLACES = np.linspace(0, 10, 101)
 
 
+def _rows(count: int, seed: int) -> tuple[Array, Array]:
+    """Steps of the golden ratio keep x evenly spread however many rows have arrived."""
+    random = np.random.RandomState(seed)
+    x = 10 * ((random.uniform() + np.arange(count) * (5**0.5 - 1) / 2) % 1)
+    return x, np.sin(x**2 / 7) + NOISE * random.standard_normal(count)
+
+
 @cache
 def stream() -> tuple[Array, Array]:
     """The rows, in the order in which they arrive."""
-    X, y = CURVES["sine"](MOST, NOISE, seed=3)
-    return X[:, 0], y
+    return _rows(MOST, seed=3)
 
 
 @cache
 def fresh_rows() -> tuple[Array, Array]:
-    X, y = CURVES["sine"](400, NOISE, seed=4)
-    return X[:, 0], y
+    return _rows(400, seed=5)
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,7 +47,7 @@ class Grown:
 def grow(rows: int) -> Grown:
     """τ shrinks as rows^(−1/5), the rate that keeps bias and noise in balance."""
     (x, y), (test_x, test_y) = (values[:rows] for values in stream()), fresh_rows()
-    tau, line = 0.9 * rows**-0.2, least_squares(x, y)
+    tau, line = rows**-0.2, least_squares(x, y)
     curve, tested = np.split(LocalRegression(x, y).predict(np.r_[PLACES, test_x], tau), [len(PLACES)])
     line_error, curve_error = (float(np.mean((test_y - guess) ** 2)) for guess in (line.predict(test_x), tested))
     return Grown(rows, tau, line.theta, line.predict(PLACES), curve, line_error, curve_error)

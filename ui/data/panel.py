@@ -6,7 +6,7 @@ from typing import Any
 import streamlit as st
 
 from core import LIMITS, SAMPLES, Roles, Task
-from core.datasets.levels import is_date, is_number
+from core.datasets.levels import is_number
 from ui.data.files import File, drop_box, slots
 from ui.data.loading import HELD_OUT, Loading, adopt
 from ui.data.prepared import role_settings
@@ -107,7 +107,7 @@ def _columns(view: View, task: Task, source: Source, roles: Roles) -> None:
         )  # fmt: skip
         if roles.threshold is not None:
             controls.typed(view, "cut", "Threshold", roles.threshold)
-    if numeric := [name for name in features if is_number(frame[name]) or is_date(frame[name])]:
+    if numeric := [name for name in features if is_number(frame[name])]:
         marked = [name for name in roles.categories if name in numeric]
         st.multiselect(
             "Treat as categories", numeric, placeholder="None",

@@ -34,6 +34,7 @@ class ClassPicture:
         rows = drawn_rows(data.X, data.y) if n <= 2 else drawn_rows(data.X[:, :2], data.y, MOVING_POINTS)
         X, notes = data.X[rows], sampling_note(len(rows), m)
         x, *others = (Axis.around(data.features[j], X[:, j], data.dates[j]) for j in range(min(n, 2)))
+        at: Array
         if n == 1:
             y, at = PROBABILITY, np.linspace(x.low, x.high, 241)[:, None]
         elif n == 2:
@@ -61,6 +62,8 @@ class ClassPicture:
             fit = [line("sigmoid", colour, None if small else "g(θᵀx)", z, sigmoid(z), width=2.5, dash=dash)]
         up = self.y.plot(self.X[:, 1]) if self.n == 2 else self.labels
         points = class_points(across, up, self.labels, self.names, shrink=1.5 * small)
+        if self.n > 2:  # Plotly's hover labels would not follow rows that move.
+            points = [trace | {"hoverinfo": "skip"} for trace in points]
         return figure(title, [*fit[:-1], *points, fit[-1]], self.x, self.y, clicks and self.n <= 2, about)
 
     def frames(self, name: str, z: Array) -> Frames:

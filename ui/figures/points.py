@@ -7,21 +7,22 @@ from core.arrays import Array
 from ui.figures.style import CLASS_MARKERS, Trace, dots
 
 MOST_POINTS = 2_000
-MOVING_POINTS = 300  # rows that move in every frame cost far more than rows that stay
+MOVING_POINTS = 400  # rows that move in every frame cost far more than rows that stay
 EXTREMES = 12
 
 
 def drawn_rows(columns: Array, classes: Array | None = None, most: int = MOST_POINTS) -> NDArray[np.intp]:
     """All rows of `columns`, (m, k), or a seeded sample with the extremes of each column and some of each class."""
     m, random = len(columns), np.random.RandomState(0)
-    if m <= most:
+    if m <= 1.5 * most:
         return np.arange(m)
     chosen = [np.argpartition(column, (EXTREMES, m - EXTREMES))[np.r_[:EXTREMES, -EXTREMES:0]] for column in columns.T]
     if classes is not None:
         chosen += [random.choice(np.flatnonzero(classes == label), most // 20) for label in np.unique(classes)]
     rest = most - sum(map(len, chosen))
     # One row from each of `rest` equal stretches, so that none is drawn twice.
-    chosen.append(((np.arange(rest) + random.uniform(size=rest)) * m / rest).astype(np.intp))
+    edges = np.arange(rest + 1) * m // rest
+    chosen.append(random.randint(edges[:-1], edges[1:]))
     return np.unique(np.concatenate(chosen))
 
 

@@ -104,6 +104,13 @@ def figure(title: str, traces: list[Trace], x: Axis, y: Axis, clicks: bool = Fal
     return {"data": traces, "layout": layout}
 
 
+def inset_legend(chart: dict[str, Any]) -> dict[str, Any]:
+    """For a chart too low to give its legend a row of its own."""
+    layout = chart["layout"]
+    legend = layout["legend"] | {"yanchor": "top", "bgcolor": "@paper/0.7"}
+    return chart | {"layout": layout | {"legend": legend, "margin": layout["margin"] | {"t": 4}}}
+
+
 def _trace(uid: str, name: str | None, x: ArrayLike, y: ArrayLike) -> Trace:
     points = {"x": np.asarray(x, dtype=float), "y": np.asarray(y, dtype=float)}
     label = {"name": for_plotly(shortened(name or "", 32)), "showlegend": bool(name)}

@@ -26,7 +26,7 @@ _FEED = """export default ({ data }) => {
 @cache
 def browser_source() -> tuple[str, str]:
     """The script, as one module, and the styles. The report embeds the same two."""
-    parts = ("frames.js", "chart.js", "slider.js", "texts.js", "scene.js")
+    parts = ("frames.js", "shapes.js", "chart.js", "slider.js", "texts.js", "scene.js")
     script = "\n".join((BROWSER / part).read_text(encoding="utf-8") for part in parts)
     return script, (BROWSER / "scene.css").read_text(encoding="utf-8")
 

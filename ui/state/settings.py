@@ -201,7 +201,7 @@ SCOPES: dict[str, dict[str, Setting]] = {
         "noise": choice("gaussian", ("gaussian", "laplace")),
     },
     "parametric_or_not": {"rows": whole(40, FEWEST, MOST), "discard": switch(False)},
-    "why_not_a_line": {"far": real(40.0, 0, 1e3)},
+    "why_not_a_line": {"far": real(34.0, 0, 1e3)},
     "newtons_tangent": {
         "start": real(-1.2, -50, 50),
         "iterations": whole(0, 0, 8),

@@ -1,7 +1,6 @@
 // One Plotly figure: drawn when Python sends a new one, and moved by frames in between.
 
 const CONFIG = { displayModeBar: false, showSendToCloud: false, showTips: false, doubleClick: false, responsive: false };
-const AT_ONCE = { transition: { duration: 0 }, frame: { duration: 0, redraw: false }, mode: "immediate" };
 
 // Colours arrive as "@name" or "@name/opacity", and take their values from the theme.
 function paint(value, theme, isColour = false) {
@@ -46,7 +45,8 @@ class Chart {
   update(figure, theme, frame) {
     if (figure.digest === this.digest && theme.id === this.theme.id) return this.show(frame);
     const revision = this.figure?.layout.uirevision;
-    Object.assign(this, { digest: figure.digest, theme, figure: decode(figure.encoded), shown: frame });
+    Object.assign(this, { digest: figure.digest, theme, figure: decode(figure.encoded), moving: new Set() });
+    this.take(frame);
     const { title, clicks } = this.figure.layout.meta;
     if (revision !== this.figure.layout.uirevision) this.zoom = {};
     setText(this.caption, title);
@@ -56,18 +56,60 @@ class Chart {
     return this.draw();
   }
 
-  async draw() {
-    const { data, layout } = paint(this.figure, this.theme);
-    for (const [name, values] of Object.entries(this.shown)) {
-      const [figure, uid, ...path] = name.split(".");
-      if (figure === this.name && path.length) this.assign(data.find((trace) => trace.uid === uid), path, values);
+  // Write a frame into the figure, and return the places of the traces that it changed.
+  take(frame) {
+    const changed = new Set();
+    for (const [name, values] of Object.entries(frame)) {
+      const [figure, uid, attribute, inner] = name.split(".");
+      if (figure !== this.name || !attribute) continue;
+      const place = this.figure.data.findIndex((trace) => trace.uid === uid);
+      const trace = this.figure.data[place];
+      this.moving.add(place);
+      // An attribute inside another, such as a gradient's start, is a single number.
+      if (inner ? trace[attribute][inner] === values[0] : same(trace[attribute], values)) continue;
+      if (inner) trace[attribute][inner] = values[0];
+      else trace[attribute] = values;
+      changed.add(place);
     }
+    return changed;
+  }
+
+  show(frame) {
+    if (!this.move(this.take(frame))) this.redraw ??= requestAnimationFrame(() => this.draw());
+  }
+
+  move(places) {
+    return [...places].every((place) => {
+      const trace = this.figure.data[place];
+      // Plotly keeps the same numbers as the screen, for saving a picture.
+      Object.assign(this.plot.data[place], this.forPlotly(trace));
+      if (trace.fillgradient) this.plot.data[place].fillgradient = paint(trace.fillgradient, this.theme);
+      return moveShapes(this.plot, trace);
+    });
+  }
+
+  // Plotly draws the frame that it last worked through, which may be an old one, and a shape for every point.
+  restore() {
+    this.move(this.moving);
+    for (const trace of this.figure.data) if (trace.mode === "markers") moveShapes(this.plot, trace);
+  }
+
+  forPlotly(points) {
+    const column = (axis) => (this.figure.layout[`${axis}axis`]?.type === "date" ? asDates(points[axis]) : points[axis]);
+    return { x: column("x"), y: column("y") };
+  }
+
+  async draw() {
+    this.redraw = void cancelAnimationFrame(this.redraw);
+    const { data, layout } = paint(this.figure, this.theme);
+    const ends = ({ type, range }) => (type === "log" ? range.map((end) => 10 ** end) : range);
+    const standIn = layout.scene ? undefined : { x: ends(layout.xaxis), y: ends(layout.yaxis) };
+    data.forEach((trace, place) => {
+      Object.assign(trace, this.forPlotly(standIn && this.moving.has(place) && !drawable(trace) ? standIn : trace));
+    });
     for (const axis of ["x", "y"]) {
       const settings = layout[`${axis}axis`];
-      if (settings?.type === "date") {
-        settings.range = asDates(settings.range);
-        for (const trace of data) if (ArrayBuffer.isView(trace[axis])) trace[axis] = asDates(trace[axis]);
-      }
+      if (settings?.type === "date") settings.range = asDates(settings.range);
       if (this.zoom[axis]) settings.range = [...this.zoom[axis]];
     }
     // On a touch screen a drag must scroll the page.
@@ -80,32 +122,12 @@ class Chart {
     const drawing = Plotly.react(this.plot, data, layout, CONFIG);
     if (!this.drawn) this.listen();
     this.drawn = true;
+    this.restore();
     await drawing;
   }
 
-  assign(trace, path, values) {
-    const dated = this.figure.layout[`${path[0]}axis`]?.type === "date";
-    // An attribute inside another, such as a gradient's start, is a single number.
-    if (path.length > 1) (trace[path[0]] ??= {})[path[1]] = values[0];
-    else trace[path[0]] = dated ? asDates(values) : values;
-  }
-
-  show(frame) {
-    const changes = new Map();
-    for (const [name, values] of Object.entries(frame)) {
-      const [figure, uid, ...path] = name.split(".");
-      if (figure !== this.name || !path.length || same(this.shown[name], values)) continue;
-      const index = this.figure.data.findIndex((trace) => trace.uid === uid);
-      if (!changes.has(index)) changes.set(index, {});
-      this.assign(changes.get(index), path, values);
-    }
-    this.shown = { ...this.shown, ...frame };
-    if (!changes.size) return;
-    const options = this.figure.layout.scene ? { ...AT_ONCE, frame: { duration: 0, redraw: true } } : AT_ONCE;
-    return Plotly.animate(this.plot, { data: [...changes.values()], traces: [...changes.keys()] }, options).catch(() => {});
-  }
-
   listen() {
+    this.plot.on("plotly_afterplot", () => this.restore());
     this.plot.on("plotly_relayout", (change) => {
       for (const axis of ["x", "y"]) {
         const moved = Object.keys(change).some((key) => key.startsWith(`${axis}axis.range`));
@@ -133,6 +155,7 @@ class Chart {
 
   remove() {
     this.resizing.disconnect();
+    cancelAnimationFrame(this.redraw);
     Plotly.purge(this.plot);
     this.node.remove();
   }

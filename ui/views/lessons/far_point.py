@@ -11,7 +11,7 @@ from ui.state.view import View
 from ui.text import number, vector
 from ui.work import PUBLIC
 
-X, Y = Axis("x", -3, 63), Axis("h(x)", -0.35, 1.45, ticks={0: "0", 0.5: "0.5", 1: "1"})
+X, Y = Axis("x", -2, 42), Axis("h(x)", -0.35, 1.45, ticks={0: "0", 0.5: "0.5", 1: "1"})
 Z = Axis("θᵀx", -12, 12)
 AT = np.r_[X.low, np.linspace(0, 12, 61), X.high]
 PLACES = np.argsort(np.argsort(np.r_[NEAR_X, np.inf])) + 1.0
@@ -72,9 +72,9 @@ def far_point_scene(view: View) -> Scene:
         figures={
             "fit": figure("Two fits, each with its threshold", fit, X, Y),
             "link": figure("g turns θᵀx into a probability", link, Z, Axis("g(θᵀx)", -0.1, 1.1, ticks=Y.ticks)),
-            "terms": figure("Each row's share of ℓ", bars, rows, Axis("log P(y)", -1.3, 0)),
+            "terms": figure("Each row's share of ℓ", bars, rows, Axis("log P(y)", -1.5, 0)),
         },
-        sliders=[Slider("far", "Far point", stops.linear(8.5, 60), view["far"], hint="its x; its label is 1")],
+        sliders=[Slider("far", "Far point", stops.linear(10, 40), view["far"], hint="its x; its label is 1")],
         frames=lambda far: joined([_frame(with_far_point(each)) for each in far.tolist()]),
         texts=[Text("sentence", "verdict"), Text("formula", "formula")],
         layout="lesson",

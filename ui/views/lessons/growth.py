@@ -13,8 +13,7 @@ from ui.state.view import View
 from ui.text import number, vector
 from ui.work import PUBLIC, remember
 
-BATCH = 100  # rows to a trace, so that a frame redraws only the batch that is growing
-SIZES = np.unique(stops.logarithmic(FEWEST, MOST, 330).round())
+SIZES = np.unique(stops.logarithmic(FEWEST, MOST, 400).round())
 
 
 def _grown(sizes: Array) -> list[Grown]:
@@ -26,15 +25,14 @@ def _grown(sizes: Array) -> list[Grown]:
 
 
 def growth_scene(view: View) -> Scene:
-    discarded, (x, y), batches = view["discard"], stream(), range(0, MOST, BATCH)
+    discarded, (x, y) = view["discard"], stream()
 
     def frames(rows: Array) -> Frames:
         fits, kept = _grown(rows), np.nan if discarded else 1.0
-        drawn: Frames = {}
-        for first in batches:
-            counts = np.clip(rows * (not discarded) - first, 0, BATCH).astype(int)
-            drawn |= {f"fit.rows{first}.{k}": Prefix(v[first : first + BATCH], counts) for k, v in (("x", x), ("y", y))}
-        return drawn | {
+        counts = (rows * (not discarded)).astype(int)
+        return {
+            "fit.rows.x": Prefix(x, counts),
+            "fit.rows.y": Prefix(y, counts),
             "fit.line.y": np.array([fit.line[[0, -1]] for fit in fits]),
             "fit.curve.y": kept * np.array([fit.curve for fit in fits]),
             "errors.line_now.x": rows,
@@ -53,7 +51,7 @@ def growth_scene(view: View) -> Scene:
     sizes = np.r_[SIZES[:-1:12], MOST]
     history = _grown(sizes)
     fit_traces = [
-        *(dots(f"rows{first}", "ink/0.4", size=5) for first in batches),
+        dots("rows", "ink/0.4", size=5),
         line("line", "plain", "Line", PLACES[[0, -1]], width=2.5, dash="dash"),
         line("curve", "curve", "Local fit", PLACES, width=2.5),
     ]
@@ -69,8 +67,8 @@ def growth_scene(view: View) -> Scene:
         name="growth",
         key=(PUBLIC, discarded),
         figures={
-            "fit": figure("Two models of the same rows", fit_traces, Axis("x", 0, 10), Axis("y", -1.3, 3.3)),
-            "errors": figure("Error on fresh rows", error_traces, rows_axis, Axis("Mean squared error", 0, 1)),
+            "fit": figure("Two models of the same rows", fit_traces, Axis("x", 0, 10), Axis("y", -2, 2)),
+            "errors": figure("Error on fresh rows", error_traces, rows_axis, Axis("Mean squared error", 0.07, 1, log=True)),
         },
         sliders=[Slider("rows", "Training rows", SIZES, view["rows"], show=lambda rows: f"{rows:,.0f}")],
         frames=frames,

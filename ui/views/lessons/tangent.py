@@ -62,7 +62,7 @@ def tangent_scene(view: View) -> Scene:
         frames=frames,
         texts=[Text("sentence", "verdict"), Text("table", "digits", "Correct digits"), Text("formula", "formula")],
         actions=[Action("Halve the steps", {"halving": True})] * _lost(goal, final),
-        layout="pair",
+        layout="stack",
     )
 
 

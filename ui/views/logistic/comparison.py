@@ -1,7 +1,7 @@
 """Gradient ascent and Newton's method, side by side from one start."""
 
 from core.arrays import Array
-from ui.figures.style import METHODS
+from ui.figures.style import METHODS, inset_legend
 from ui.scene import Frames, Scene, Text, table
 from ui.state.view import View
 from ui.text import duration, number, vector
@@ -42,7 +42,7 @@ def comparison_scene(view: View, model: Model, drawing: bool) -> Scene:
         }
 
     fits = {
-        method: model.picture.figure(title, method, model.data.title, drawing, small=True)
+        method: inset_legend(model.picture.figure(title, method, model.data.title, drawing, small=True))
         for method, (title, _, _) in METHODS.items()
     }
     moments = [current_walk(view, model, method).moments[0] for method in METHODS]
@@ -52,7 +52,7 @@ def comparison_scene(view: View, model: Model, drawing: bool) -> Scene:
         float("inf") if surface and model.l2 else 2_500 * min(value_seconds(model), 4e-5),
         name="comparison",
         key=(axes, surface, race),
-        figures=fits | {"paths": landscape.surface_figure() if surface else landscape.contour_figure(), "race": race.figure(model)},
+        figures=fits | {"paths": landscape.surface_figure() if surface else inset_legend(landscape.contour_figure()), "race": race.figure(model)},
         texts=[Text("sentence", "verdict"), Text("table", "scoreboard", "Scoreboard")],
         actions=comparison(model, *moments)[2],
         notes=landscape.notes(surface) + ["Rings mark Newton's halved steps."] * bool(moments[1].trace.halvings.any()),

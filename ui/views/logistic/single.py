@@ -98,7 +98,7 @@ def _frames(path: Walk, method: str) -> Frames:
         "likelihood.maximum.y": twice(model.ceiling if problem.best.has_maximum else np.nan),
         "verdict": list(sentences),
         "verdict_tone": list(tones),
-        "theta": [vector(theta) for theta in model.features.to_data_units(path.thetas)],
+        "theta": [vector(theta, most=5) for theta in model.features.to_data_units(path.thetas)],
         "likelihood": numbers(values, 7),
         "loss": numbers(-unpenalised / problem.m, 5),
         "accuracy": [percent(share) for share in path.accuracies()],

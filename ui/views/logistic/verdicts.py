@@ -50,7 +50,7 @@ def verdict(model: Model, moment: Moment) -> tuple[str, str, list[Action]]:
         text = f"At the maximum after {counted(trace.last_step, 'step')}, as nearly as rounding allows; the tolerance is finer."
         return text, "good", []
 
-    gap = f"{model.symbol} is {number(max(model.ceiling - moment.value, 0), 3)} below its maximum"
+    gap = f"{model.symbol.lower()} is {number(max(model.ceiling - moment.value, 0), 3)} below its maximum"
     if moment.cut_short:
         budget = f"the work budget of {duration(LIMITS.work_seconds)}"
         return f"Stopped at step {trace.last_step:,}, past {budget}: {gap}.", "warning", [Action("Go on")]
