@@ -122,7 +122,3 @@ def main() -> None:
     print("\n| From release, 5,000 points | Fitscope | Stock page | Ratio (target 2x) |\n|---|---|---|---|")
     for what, mine, other in zip(("Chart drawn", "Page settled"), ours, theirs, strict=True):
         print(f"| {what} | {mine:.0f} ms | {other:.0f} ms | {other / mine:.1f}x |")
-
-
-if __name__ == "__main__":
-    main()

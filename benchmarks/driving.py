@@ -62,7 +62,7 @@ def serve(
     port = free_port()
     flags = {"address": "127.0.0.1", "port": port, "headless": "true", "fileWatcherType": "none", "baseUrlPath": base}
     arguments = [*command, *(f"--server.{name}={value}" for name, value in flags.items())]
-    variables = dict(os.environ) | dict(environment or {})
+    variables = dict(os.environ, STREAMLIT_LOGGER_LEVEL="warning") | dict(environment or {})
     with subprocess.Popen(arguments, cwd=folder, env=variables, stdout=subprocess.DEVNULL, stderr=log) as process:
         try:
             url = f"http://127.0.0.1:{port}/{base}".rstrip("/")

@@ -12,8 +12,10 @@ from sklearn.linear_model import LogisticRegression
 import core
 from benchmarks.harness import Case
 from core.arrays import Array
+from ui.scene.stops import STEPS
 
 SHAPES = ((100, 2), (10_000, 10), (1_000_000, 2), (1_000_000, 20), (20_000, 300))
+DRAWN = STEPS[STEPS <= 1_000].astype(int)
 ACCURACY = 1e-6  # of the largest coefficient
 
 
@@ -74,15 +76,16 @@ def _textbook(X: Array, y: Array, alpha: float, steps: int) -> Array:
         h = 1 / (1 + np.exp(-X @ theta))
         values.append(np.sum(y * np.log(h) + (1 - y) * np.log(1 - h)))
         theta = theta + alpha * X.T @ (y - h)
-    return np.array(values)
+    return np.array(values)[DRAWN]
 
 
 def _ascent(X: Array, y: Array, alpha: float, steps: int) -> Array:
-    return core.gradient_ascent(core.LogisticProblem(X, y), alpha, steps).log_likelihoods
+    problem = core.LogisticProblem(X, y)
+    return problem.fast.values(core.gradient_ascent(problem, alpha, steps).thetas[DRAWN])
 
 
 def ascent_cases() -> Iterator[Case]:
-    """α is small, so that neither side can stop early. Both record ℓ at every step."""
+    """α is small, so that neither side can stop early. Fitscope evaluates ℓ afterwards, at the steps that a page draws."""
     for m in (100, 1_000, 100_000):
         arguments = (*rows(m, 2), 0.01 / m, 1_000)
         peers = {"textbook loop": partial(_textbook, *arguments)}

@@ -1,9 +1,11 @@
 """How long loops tell a caller how far they are, without knowing who is listening."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
+from typing import TypeVar
 
+T = TypeVar("T")
 Listener = Callable[[float], None]
 _listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
 
@@ -12,6 +14,13 @@ def report(done: float) -> None:
     """Say that the current loop is `done` (0 to 1) of the way through. The listener may raise to stop the work."""
     if listener := _listener.get():
         listener(done)
+
+
+def each(items: Sequence[T]) -> Iterator[T]:
+    """The items in turn, with a report before each."""
+    for done, item in enumerate(items):
+        report(done / len(items))
+        yield item
 
 
 @contextmanager

@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 
 from ..arrays import Array
 from ..collinearity import independent_columns
-from ..errors import DataError
 from .passes import Likelihood, blocks
 
 # Features are made orthogonal when the earlier ones leave less than this share of one of them.
@@ -29,8 +28,6 @@ class Basis:
     @classmethod
     def of(cls, X: Array, y: Array, l2: float) -> "Basis":
         m, n = X.shape
-        if np.count_nonzero(y) in (0, m):
-            raise DataError(f"y is {y[0]:.0f} in every row. Logistic regression needs rows of both classes.")
         # A rough median, because one far row would drag a mean away from all the others.
         sample = np.sort(X[:: m // 32 + 1], axis=0)
         centre = sample[len(sample) // 2]

@@ -7,15 +7,15 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..arrays import Array, labelled_rows, not_negative
+from ..errors import DataError
 from ..progress import report
 from .basis import Basis
 from .newton_rule import Iterate, newton_iterates
 from .outcome import SEPARATION, Outcome
-from .passes import Likelihood
 from .separation import Verdict, complete_separation, find_separation
+from .shortcut import find_maximum
 
 MOST_STEPS = 200
-THINNING = 16  # a large fit starts from the fit to every 16th row
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,12 +42,23 @@ class LogisticFit:
 def fit_logistic(X: ArrayLike, y: ArrayLike, l2: float = 0.0) -> LogisticFit:
     """Maximise ℓ(θ) − (λ/2) Σ θⱼ² for X, (m, n), and 0/1 labels y."""
     X, y = labelled_rows(X, y)
-    return best_fit(Basis.of(X, y, not_negative(l2, "l2")), X, y)
+    return best_fit(X, y, not_negative(l2, "l2"))
 
 
-def best_fit(basis: Basis, X: Array, y: Array) -> LogisticFit:
+def best_fit(X: Array, y: Array, l2: float) -> LogisticFit:
+    if np.count_nonzero(y) in (0, len(y)):
+        raise DataError(f"y is {y[0]:.0f} in every row. Logistic regression needs rows of both classes.")
+    if not (maximum := find_maximum(X, y, l2)):
+        return _careful_fit(Basis.of(X, y, l2), X, y)
+    theta, log_likelihood, whitening = maximum
+    standard_errors = np.full(len(theta), np.nan) if l2 else np.sqrt(np.vecdot(whitening, whitening))
+    return LogisticFit(theta, standard_errors, log_likelihood, Outcome.converged, (), (), whitening)
+
+
+def _careful_fit(basis: Basis, X: Array, y: Array) -> LogisticFit:
+    """For any problem: huge offsets, redundant columns, separated classes, or steps that overshoot."""
     with np.errstate(over="ignore", invalid="ignore"):
-        last, (outcome, separating) = _maximise(basis, _warm_start(basis))
+        last, (outcome, separating) = _maximise(basis)
     if outcome is Outcome.separated:
         outcome, separating = complete_separation(basis, X, y)
     converged = outcome is Outcome.converged
@@ -61,23 +72,11 @@ def best_fit(basis: Basis, X: Array, y: Array) -> LogisticFit:
     return LogisticFit(basis.to_theta @ phi, standard_errors, log_likelihood, outcome, redundant, separating, whitening)
 
 
-def _warm_start(basis: Basis) -> Array:
-    rows, penalty = basis.likelihood.rows, basis.likelihood.penalty
-    size, m = rows.shape
-    if m >= THINNING * max(200, 20 * size):
-        thinned = Likelihood(rows[:, ::THINNING].copy(), None if penalty is None else penalty / THINNING)
-        sample = Basis(thinned, basis.to_theta, basis.free, basis.gram / THINNING)
-        for here in islice(newton_iterates(sample, _warm_start(sample)), 12):
-            if 0 <= here.gradient.dot(here.step) < 0.01:
-                return here.phi + here.step
-    return np.zeros(size)
-
-
-def _maximise(basis: Basis, start: Array) -> tuple[Iterate, Verdict]:
+def _maximise(basis: Basis) -> tuple[Iterate, Verdict]:
     """Take Newton steps until the maximum is reached or shown not to exist."""
     rows = basis.likelihood.rows
     exists = basis.likelihood.penalty is not None
-    for k, here in enumerate(islice(newton_iterates(basis, start), MOST_STEPS)):
+    for k, here in enumerate(islice(newton_iterates(basis, np.zeros(len(rows))), MOST_STEPS)):
         report(k / (k + 4))
         gain = here.gradient.dot(here.step)  # twice the rise in ℓ that the full step promises
         if not exists:

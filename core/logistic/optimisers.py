@@ -52,7 +52,7 @@ def newton(
 
 
 def _ascent_steps(problem: LogisticProblem, theta: Array, alpha: Array) -> Steps:
-    gradient_at = problem.fast.gradient_function
+    gradient_at = problem.fast.gradient
     while True:
         gradient = gradient_at(theta)
         yield theta, gradient, 0

@@ -4,9 +4,8 @@ Each row is stored as a = ±(1, x), with + for class 1. Its margin t = θᵀa is
 and both classes share one formula: ℓ = Σ log g(t), ∇ℓ = Σ g(−t) a and −H = Σ g(t) g(−t) a aᵀ.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
@@ -15,6 +14,7 @@ from ..progress import report
 
 BLOCK_CELLS = 32_768  # 256 kB of float64, so that a block's temporary arrays stay in the processor's cache
 LARGEST_MARGIN = 700.0  # exp overflows just above this
+_ONE = np.array(1.0)  # NumPy converts a Python float anew on every call
 
 
 def blocks(count: int, width: int, least: int = 1) -> Iterator[slice]:
@@ -27,7 +27,7 @@ def misses(margins: Array) -> tuple[Array, Array]:
     """g(−t), the probability given to the wrong class, and g(t) g(−t), both to full relative precision."""
     odds = np.minimum(margins, LARGEST_MARGIN)
     np.exp(odds, out=odds)
-    miss = np.reciprocal(odds + 1.0)
+    miss = np.divide(_ONE, odds + _ONE)
     odds *= miss
     odds *= miss
     return miss, odds
@@ -38,6 +38,20 @@ def log_sigmoid(margins: Array) -> Array:
     tail = np.copysign(margins, -1.0)
     np.log1p(np.exp(tail, out=tail), out=tail)
     return np.subtract(np.minimum(margins, 0.0), tail, out=tail)
+
+
+def _summed_log_sigmoid(margins: Array) -> Array:
+    """Along each row of `margins`. A sum of logs is the log of a product, which saves nearly all of the logs."""
+    factors = np.abs(margins)
+    np.exp(np.negative(factors, factors), factors)
+    factors += _ONE
+    whole = margins.shape[1] // 16 * 16
+    products = factors[:, :whole].reshape(len(margins), 16, -1).prod(axis=1)
+    sums = np.minimum(margins, 0.0).sum(axis=1) - np.log(products).sum(axis=1) - np.log(factors[:, whole:]).sum(axis=1)
+    # Adding 1 rounds each term by 1e-16, which matters only if the terms are tiny, as under separation.
+    if (tiny := sums > -0.01 * margins.shape[1]).any():
+        sums[tiny] = log_sigmoid(margins[tiny]).sum(axis=1)
+    return sums
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,7 +81,7 @@ class Likelihood:
         total = np.zeros(len(flat)) if self.penalty is None else np.vecdot(flat @ self.penalty, flat) / -2
         for some in blocks(len(flat), m, least=8):
             for block in blocks(m, len(flat[some])):
-                total[some] += log_sigmoid(flat[some] @ self.rows[:, block]).sum(axis=1)
+                total[some] += _summed_log_sigmoid(flat[some] @ self.rows[:, block])
             report(some.start / len(flat))
         return total.reshape(thetas.shape[:-1])
 
@@ -86,15 +100,18 @@ class Likelihood:
             curvature += weighted @ weighted.T
         return gradient, curvature
 
-    @cached_property
-    def gradient_function(self) -> Callable[[Array], Array]:
-        """∇ℓ for one θ or a stack of them. As g(−t) = ½ − ½ tanh(t/2), it takes two products and one tanh."""
-        half, penalty = self.rows / 2, self.penalty
-        total, transposed = half.sum(axis=1), half.T
+    def gradient(self, theta: Array) -> Array:
+        """∇ℓ for one θ or a stack of them, in as few NumPy calls as there can be. An overflow in exp is harmless."""
+        rows = self.rows
+        if theta.size * rows.shape[1] > 8 * BLOCK_CELLS * len(rows):
+            parts = blocks(rows.shape[1], theta.size // len(rows), least=1024)
+            gradient = sum((_misses(theta @ rows[:, part]) @ rows[:, part].T for part in parts), np.zeros_like(theta))
+        else:
+            gradient = _misses(theta.dot(rows)).dot(rows.T)
+        return gradient if self.penalty is None else gradient - theta.dot(self.penalty)
 
-        def gradient(theta: Array) -> Array:
-            margins = theta.dot(half)
-            unpenalised = total - np.tanh(margins, margins).dot(transposed)
-            return unpenalised if penalty is None else unpenalised - theta * penalty.diagonal()
 
-        return gradient
+def _misses(margins: Array) -> Array:
+    """g(−t) alone, in place."""
+    np.exp(margins, margins)
+    return np.divide(_ONE, np.add(margins, _ONE, margins), margins)

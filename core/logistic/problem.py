@@ -87,4 +87,4 @@ class LogisticProblem:
     @cached_property
     def best(self) -> LogisticFit:
         """The maximum, or the reason that there is none."""
-        return best_fit(self.basis, self.X[:, 1:], self.y)
+        return best_fit(self.X[:, 1:], self.y, self.l2)

@@ -38,7 +38,7 @@ class Slice:
         rows = exact.rows[:, np.random.RandomState(0).randint(self.problem.m, size=MOST_ROWS)]
         sample = Likelihood(rows, None if exact.penalty is None else share * exact.penalty)
         rise = (sample.values(thetas) - sample.values(self.centre)) / share
-        tilt = exact.gradient_function(self.centre) - sample.gradient_function(self.centre) / share
+        tilt = exact.derivatives(self.centre)[0] - sample.derivatives(self.centre)[0] / share
         return exact.values(self.centre) + rise + (thetas - self.centre) @ tilt
 
     def rings(self, corners: Array) -> Array:

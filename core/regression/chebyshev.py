@@ -26,3 +26,18 @@ def powers(u: Array) -> Array:
         np.multiply(table[1 : more + 1], table[known - 1], out=table[known : known + more])
         known += more
     return table.transpose(1, 0, 2)
+
+
+def power_sums(u: Array, *weights: Array) -> Array:
+    """Σ weight uᵏ along each row of u, as (rows, weights, ORDER). Writing k = 5a + b makes it one matrix product."""
+    low, high = np.empty((5, *u.shape)), np.empty((len(weights), ORDER // 5, *u.shape))
+    low[0], low[1] = 1, u
+    np.multiply(u, u, out=low[2])
+    np.multiply(low[1:3], low[2], out=low[3:])
+    fifth = low[4] * u
+    for k, weight in enumerate(weights):
+        high[k, 0] = weight
+    for a in range(1, ORDER // 5):
+        np.multiply(high[:, a - 1], fifth, out=high[:, a])
+    sums = high.reshape(-1, *u.shape).transpose(1, 0, 2) @ low.transpose(1, 2, 0)
+    return sums.reshape(len(u), len(weights), ORDER)

@@ -8,7 +8,7 @@ from ..arrays import Array
 from . import interpolation, orthogonal
 from .chebyshev import ORDER
 from .points import Indices
-from .smoother import Fits
+from .smoother import Fits, every_pair
 from .terms import all_terms
 from .tiles import Tiles
 
@@ -23,7 +23,8 @@ SLACK = 1e-2
 LOG_WEIGHT_RANGE = (-300.0, 200.0)
 # For interpolating the prediction (in standard deviations of y), the leverage and the variance.
 TOLERANCE = (1e-10, 1e-10, 1e-8)
-SECONDS_PER_CALL, SECONDS_PER_QUERY, SECONDS_PER_POINT = 3e-4, 2e-6, 3e-7
+FEW_QUERIES = 1000  # For fewer, looking for stretches to interpolate costs more than it saves.
+SECONDS_PER_CALL, SECONDS_PER_QUERY, SECONDS_PER_POINT = 3e-4, 2.5e-6, 1e-7
 
 
 class Curve:
@@ -44,6 +45,16 @@ class Curve:
     def fit(self, at: Array, tau: Array, variance: bool = False) -> Fits:
         return self._fit(at[:, 0], np.zeros(len(at)), tau * self.unit, variance)
 
+    def curves(self, at: Array, taus: Array) -> Array:
+        def function(base: Array, offset: Array, tau: Array) -> Array:
+            return self._fit(base, offset, tau, False).theta[:, :1].T
+
+        if len(at) * len(taus) < FEW_QUERIES:
+            return every_pair(self, at, taus)
+        places, where = np.unique(at[:, 0], return_inverse=True)
+        tolerance = np.array([TOLERANCE[0] * self.points.y_deviation])
+        return interpolation.evaluate(function, places, taus * self.unit, tolerance)[0][:, where]
+
     def at_points(self, points: slice, taus: Array, variance: bool = False) -> Array:
         def function(base: Array, offset: Array, tau: Array) -> Array:
             fits = self._fit(base, offset, tau, variance)
@@ -61,8 +72,10 @@ class Curve:
     def seconds(self, queries: int) -> float:
         return SECONDS_PER_CALL + queries * SECONDS_PER_QUERY
 
-    def seconds_at_points(self) -> float:
-        return SECONDS_PER_CALL + len(self.x) * SECONDS_PER_POINT
+    def seconds_at_points(self, tau: float) -> float:
+        """Each point has a fit of its own until τ spans enough of them to interpolate."""
+        fitted = min(1.0, 30 * self.spacing / tau)
+        return SECONDS_PER_CALL + len(self.x) * (SECONDS_PER_POINT + fitted * SECONDS_PER_QUERY)
 
     @property
     def nbytes(self) -> int:
@@ -109,13 +122,7 @@ class Curve:
         first, length = self._windows(anchors, lead, unit[:, 0], deeper, omit)
         q, terms = anchors.shape
         fits, norms = Fits.empty(q, terms), np.empty((q, terms))
-        pending = np.argsort(-length.astype(np.int32), kind="stable")
-        while len(pending):
-            steps = np.arange(length[pending[0]])
-            size = max(BLOCK_TILES // len(steps), 1)
-            i, pending = pending[:size], pending[size:]
-            tiles = self.tiles.listed.take(first[i, None] + steps, mode="clip")
-            tiles = np.where(steps < length[i, None], tiles, np.intp(self.tiles.blank))
+        for i, tiles in self.tiles.side_by_side(self.tiles.listed, first, length, BLOCK_TILES):
             without = None if omit is None else self.x[omit[i]]
             found, norms[i] = self._fit_tiles(tiles, anchors[i], lead[i], unit[i], variance, without)
             fits.fill(i, found)

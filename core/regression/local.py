@@ -16,7 +16,7 @@ from .curve import Curve
 from .inputs import bandwidths, queries
 from .scores import Errors
 from .search import Search
-from .smoother import Fits, Smoother, blocks
+from .smoother import Fits, Smoother, blocks, tiling
 from .surface import Surface
 from .terms import all_terms, independent_terms
 
@@ -67,10 +67,10 @@ class LocalRegression:
     def curves(self, at: ArrayLike, taus: ArrayLike) -> Array:
         """`predict` for each τ, (taus, q)."""
         at, taus = self._queries(at), self._taus(taus)
-        values = np.empty(len(taus) * len(at))
-        for part, fits in self._fits(at, taus):
-            values[part] = fits.theta[:, 0] + self._smoother.points.y_mean
-        return values.reshape(len(taus), len(at))
+        values = np.empty((len(taus), len(at)))
+        for some, part in progress.each(tiling(len(taus), len(at), self._smoother.batch)):
+            values[some, part] = self._smoother.curves(at[part], taus[some])
+        return values + self._smoother.points.y_mean
 
     def local_fits(self, at: ArrayLike, tau: float) -> Array:
         """Each query's θ, (q, terms), in powers of d = x − query in the data's units: 1, dⱼ, then dⱼdₖ for j ≤ k."""
@@ -162,14 +162,14 @@ class LocalRegression:
         """Rough seconds for one `predict` at this many queries."""
         return self._smoother.seconds(queries)
 
-    def errors_cost(self) -> float:
-        """Rough seconds for `errors` or `fitted` at one τ, and so for each τ of `bands`."""
-        return self._smoother.seconds_at_points()
+    def errors_cost(self, taus: ArrayLike) -> float:
+        """Rough seconds for `errors`, `fitted` or `band` at each of `taus`, in all."""
+        return sum(map(self._smoother.seconds_at_points, self._taus(taus).tolist()))
 
     def search_cost(self) -> float:
         """Rough seconds for `search`, when it has not run yet."""
-        tried = len(search.grid(self.tau_range, len(self._smoother.points.x))) + 2 * search.HALVINGS + search.PARABOLAS
-        return tried * self.errors_cost()
+        closing_in = [self.useful_tau] * (2 * search.HALVINGS + search.PARABOLAS)
+        return self.errors_cost([*search.grid(self.tau_range, len(self._smoother.points.x)), *closing_in])
 
     @property
     def nbytes(self) -> int:
@@ -184,9 +184,7 @@ class LocalRegression:
         return np.clip(bandwidths(taus), 1e-20 * self.tau_range[0], 1e20 * self.tau_range[1])
 
     def _batches(self, length: int) -> Iterator[slice]:
-        for part in blocks(length, self._smoother.batch):
-            progress.report(part.start / length)
-            yield part
+        return progress.each(list(blocks(length, self._smoother.batch)))
 
     def _fits(self, at: Array, taus: Array, variance: bool = False) -> Iterator[tuple[slice, Fits]]:
         """Every τ with every query, a batch at a time."""

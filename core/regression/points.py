@@ -33,7 +33,7 @@ class Points:
         """Shares no memory with X, (m, n), or y, (m,)."""
         m = len(y)
         order, X = _sorted_rows(X)
-        y = y.take(order)
+        y = y.take(order, mode="clip")  # "clip" only skips the check of the indices
         order = order.astype(np.int32)
         y_mean = float(y.mean())
         y -= y_mean
@@ -96,7 +96,7 @@ def _sorted_rows(X: Array) -> tuple[Indices, Array]:
     bits |= np.arange(len(x))
     keys.sort()
     order = bits & mask
-    x = x.take(order)
+    x = x.take(order, mode="clip")
     if (x[1:] < x[:-1]).any():  # Some rows differ only in the bits that were overwritten.
         bits &= ~mask
         same = keys[1:] == keys[:-1]

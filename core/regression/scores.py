@@ -7,7 +7,7 @@ import numpy as np
 
 from .. import progress
 from ..arrays import Array
-from .smoother import Smoother, blocks
+from .smoother import Smoother, tiling
 
 # Dividing by 1 − leverage magnifies rounding, so rows nearer to 1 than this are refitted without themselves.
 REFIT_WITHIN = 1e-3
@@ -44,7 +44,7 @@ def _sums(smoother: Smoother, taus: Array, stage: tuple[float, float], variance:
     """Σ (y − ŷ)², Σ ((y − ŷ) / (1 − leverage))², tr L and tr LᵀL, (4, taus)."""
     points, m = smoother.points, len(smoother.points.x)
     sums = np.zeros((4, len(taus)))
-    work = [(some, part) for some in blocks(len(taus), smoother.batch // m) for part in blocks(m, smoother.batch)]
+    work = tiling(len(taus), m, smoother.batch)
     for done, (some, part) in enumerate(work):
         progress.report(stage[0] + (stage[1] - stage[0]) * done / len(work))
         fitted, leverage, variances = smoother.at_points(part, taus[some], variance)

@@ -35,6 +35,9 @@ class Smoother(Protocol):
 
     def fit(self, at: Array, tau: Array, variance: bool = False) -> Fits: ...
 
+    def curves(self, at: Array, taus: Array) -> Array:
+        """The prediction alone, for every τ with every query, (taus, q)."""
+
     def at_points(self, points: slice, taus: Array, variance: bool = False) -> Array:
         """Prediction, leverage and variance at the training points, (3, taus, points)."""
 
@@ -47,7 +50,7 @@ class Smoother(Protocol):
     def seconds(self, queries: int) -> float:
         """A rough cost of `fit`."""
 
-    def seconds_at_points(self) -> float:
+    def seconds_at_points(self, tau: float) -> float:
         """A rough cost of `at_points` on all the points, for one τ."""
 
     @property
@@ -58,3 +61,13 @@ def blocks(length: int, size: int) -> Iterator[slice]:
     """Cut range(length) into slices of `size`, or of 1 if that is 0."""
     size = max(size, 1)
     return (slice(start, min(start + size, length)) for start in range(0, length, size))
+
+
+def tiling(taus: int, queries: int, batch: int) -> list[tuple[slice, slice]]:
+    """Every τ with every query, about `batch` pairs at a time."""
+    return [(some, part) for some in blocks(taus, batch // max(queries, 1)) for part in blocks(queries, batch)]
+
+
+def every_pair(smoother: Smoother, at: Array, taus: Array) -> Array:
+    """`curves` by one fit for each τ and query."""
+    return smoother.fit(np.tile(at, (len(taus), 1)), taus.repeat(len(at))).theta[:, 0].reshape(len(taus), -1)

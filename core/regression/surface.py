@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from ..arrays import Array
 from . import elimination
 from .points import Indices, Points
-from .smoother import Fits, blocks
+from .smoother import Fits, blocks, every_pair
 from .terms import all_terms, design, independent_terms, recentre, typical_scale
 
 BLOCK = 1 << 17  # numbers in one temporary array
@@ -38,6 +38,9 @@ class Surface:
         fits.fill(doubtful, self._by_elimination(at[doubtful], tau[doubtful]))
         return fits._replace(theta=fits.theta / design(self.scale[None], self.terms).T)
 
+    def curves(self, at: Array, taus: Array) -> Array:
+        return every_pair(self, at, taus)
+
     def at_points(self, points: slice, taus: Array, variance: bool = False) -> Array:
         x = self.points.x[points]
         fits = self.fit(np.tile(x, (len(taus), 1)), np.repeat(taus, len(x)), variance)
@@ -55,7 +58,7 @@ class Surface:
         (m, n), p = self.points.x.shape, len(self.terms)
         return queries * (m * (SECONDS_PER_WEIGHT + (5 * n + p * p) * SECONDS_PER_PRODUCT) + 5e-6 + 1e-7 * p**3)
 
-    def seconds_at_points(self) -> float:
+    def seconds_at_points(self, tau: float) -> float:
         return 1.5 * self.seconds(len(self.places))
 
     @property

@@ -9,17 +9,17 @@ Level 0 is the data; each later level merges the tiles that share a cell, and th
 """
 
 import math
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..arrays import Array
-from .chebyshev import NODES, ORDER, TO_POWERS, TO_SERIES, powers
+from .chebyshev import NODES, ORDER, TO_POWERS, TO_SERIES, power_sums
 from .points import Indices, Points
-from .smoother import blocks
 
-BLOCK_TILES = 256
+BLOCK_TILES = 900
 OVERHANG = 0.25  # how far a tile may reach past its cell
 # On [−1, 1], the least mean square that u, and then u², must keep after lower powers are fitted to it. Below that,
 # the points huddle in one or two spots, and the stand-ins would blur the spread that a slope or a bend rests on.
@@ -75,6 +75,21 @@ class Tiles:
             stop[chosen] = start + self.low.take(tiles).searchsorted(right[chosen], side="right")
         return first, stop - first
 
+    def side_by_side(
+        self, listed: Indices, firsts: Indices, sizes: Indices, most: int
+    ) -> Iterator[tuple[Indices, Indices]]:
+        """Runs of `listed` as the rows of arrays of about `most` tiles, filled out with the blank tile.
+
+        Runs of like length go together. Each array comes after the numbers of its runs.
+        """
+        pending = np.argsort(-sizes.astype(np.int32), kind="stable")
+        while len(pending):
+            steps = np.arange(sizes[pending[0]])
+            count = max(most // len(steps), 1)
+            runs, pending = pending[:count], pending[count:]
+            tiles = listed.take(firsts[runs, None] + steps, mode="clip")
+            yield runs, np.where(steps < sizes[runs, None], tiles, np.intp(self.blank))
+
     @property
     def nbytes(self) -> int:
         arrays = (self.offset, self.count, self.total, self.base, self.low, self.high, self.listed, self.last_level)
@@ -118,16 +133,15 @@ class Tiles:
 
     def _moments(self, tiles: Indices, sizes: Indices, low: Array, high: Array) -> Array:
         """Σ count uᵏ and Σ total uᵏ, (groups, 2, ORDER), for runs of `sizes` tiles with u = ±1 at `low` and `high`."""
-        moments, groups = np.zeros((len(sizes), 2, ORDER)), np.repeat(np.arange(len(sizes)), sizes)
-        for part in blocks(len(tiles), BLOCK_TILES):
-            some, group = tiles[part], groups[part]
+        moments, firsts = np.empty((len(sizes), 2, ORDER)), np.cumsum(sizes) - sizes
+        for groups, some in self.side_by_side(tiles, firsts, sizes, BLOCK_TILES):
             u = self.offset.take(some, axis=0)
-            u += (self.base[some] - low[group])[:, None]
-            u *= (2 / (high[group] - low[group]))[:, None]
+            u += (self.base.take(some) - low[groups, None])[..., None]
+            u = u.reshape(len(groups), -1)
+            u *= (2 / (high[groups] - low[groups]))[:, None]
             u -= 1
-            sums = np.stack([self.count.take(some, axis=0), self.total.take(some, axis=0)], axis=1) @ powers(u).mT
-            present = np.arange(group[0], group[-1] + 1)
-            moments[present] += np.add.reduceat(sums, group.searchsorted(present))
+            weights = (values.take(some, axis=0).reshape(u.shape) for values in (self.count, self.total))
+            moments[groups] = power_sums(u.clip(-1, 1, out=u), *weights)  # The blank tile may lie anywhere.
         return moments
 
 

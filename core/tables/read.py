@@ -1,9 +1,11 @@
 """Tell a file's format from its contents, and hand it to the right reader."""
 
 import re
+from functools import partial
 
 from ..errors import DataError
 from ..limits import LIMITS
+from .clean import read_clean
 from .records import read_json, read_parquet
 from .table import ReadOptions, Table
 from .text import read_text
@@ -37,7 +39,12 @@ def read_table(raw: bytes, filename: str, options: ReadOptions = ReadOptions()) 
         if raw.startswith(starts):
             raise DataError(f"{name} is {what} and not a table, {_REMEDY}")
 
-    text = _decode(raw)
+    read = partial(_read_bytes_as_text, filename=filename, options=options)
+    return read_clean(raw, read) or read(raw)
+
+
+def _read_bytes_as_text(raw: bytes, filename: str, options: ReadOptions) -> Table:
+    name, text = quoted(filename), _decode(raw)
     if text is None or len(re.findall(r"[\x01-\x08\x0e-\x19]", text[:2_000])) > len(text[:2_000]) / 50:
         raise DataError(f"{name} is not a table or text in UTF-8, UTF-16 or Windows-1252, {_REMEDY}")
     text = text.replace("\x00", "").lstrip("\ufeff").rstrip("\x1a")

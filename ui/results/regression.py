@@ -41,7 +41,7 @@ def regression_tabs(page: Page, fit: LocalFit) -> None:
 
 def scores(fit: LocalFit, compared: tuple[float, ...]) -> pd.DataFrame:
     taus = sorted({fit.tau, *compared})
-    errors = run(lambda: fit.model.errors_over(taus), "Scoring", len(taus) * fit.model.errors_cost())
+    errors = run(lambda: fit.model.errors_over(taus), "Scoring", fit.model.errors_cost(taus))
     columns = {"τ": taus, "Training": [e.training for e in errors], "Leave-one-out": [e.loo for e in errors]}
     columns |= {part.capitalize(): [fit.held_out_error(part, tau) for tau in taus] for part in fit.data.held}
     return pd.DataFrame(columns | {"Degrees of freedom": [e.degrees_of_freedom for e in errors]})

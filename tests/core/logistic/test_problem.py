@@ -43,7 +43,7 @@ def test_the_fast_passes_equal_the_plain_formulas(rows, m, l2):
     problem = core.LogisticProblem(*rows(m), l2)
     thetas = np.random.RandomState(1).standard_normal((20, 4))
     assert_allclose(problem.fast.values(thetas), [problem.log_likelihood(theta) for theta in thetas], rtol=1e-12)
-    assert_allclose(problem.fast.gradient_function(thetas), [problem.gradient(theta) for theta in thetas], rtol=1e-9)
+    assert_allclose(problem.fast.gradient(thetas), [problem.gradient(theta) for theta in thetas], rtol=1e-9)
     gradient, curvature = problem.fast.derivatives(THETA)
     assert_allclose(gradient, problem.gradient(THETA), rtol=1e-11)
     assert_allclose(-curvature, problem.hessian(THETA), rtol=1e-11)

@@ -49,7 +49,7 @@ def test_batched_calls_equal_single_ones(rows):
     assert model.curves(at[:0], taus).shape == (3, 0)
     assert model.curves(at, []).shape == (0, 4)
     assert 0 < model.cost(10) < model.cost(10_000)
-    assert model.search_cost() > model.errors_cost() > 0
+    assert model.search_cost() > model.errors_cost(1.0) > 0
 
 
 def test_coefficients_are_in_powers_of_the_distance_from_the_query():

@@ -68,7 +68,9 @@ def growth_scene(view: View) -> Scene:
         key=(PUBLIC, discarded),
         figures={
             "fit": figure("Two models of the same rows", fit_traces, Axis("x", 0, 10), Axis("y", -2, 2)),
-            "errors": figure("Error on fresh rows", error_traces, rows_axis, Axis("Mean squared error", 0.07, 1, log=True)),
+            "errors": figure(
+                "Error on fresh rows", error_traces, rows_axis, Axis("Mean squared error", 0.07, 1, log=True)
+            ),
         },
         sliders=[Slider("rows", "Training rows", SIZES, view["rows"], show=lambda rows: f"{rows:,.0f}")],
         frames=frames,

@@ -65,7 +65,7 @@ class Model:
         def solve() -> LogisticProblem:
             problem = LogisticProblem(self.features.apply(self.data.train.X), self.data.train.y, self.l2)
             # Working these out now lets the cache weigh them, and the progress bar cover them.
-            _ = problem.curvatures, problem.safe_alpha, problem.fast.gradient_function
+            _ = problem.curvatures, problem.safe_alpha, problem.fast, problem.basis
             return problem
 
         seconds = 8 * step_seconds(len(self.data.train.y), len(self.features.kept), newton=True)

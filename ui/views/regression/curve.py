@@ -124,7 +124,9 @@ def curve_scene(view: View, fit: LocalFit) -> Scene:
     for click in view.clicks:
         view.set(query=float(places[np.abs(curve.x.plot(places) - click.x).argmin()]))
     query = view.or_else("query", float(places[np.abs(places - np.quantile(curve.xs, 0.45)).argmin()]))
-    seconds = fit.model.cost(len(curve.at)) + curve.band * (fit.model.errors_cost() + 2 * fit.model.cost(len(curve.at)))
+    seconds = fit.model.cost(len(curve.at)) * (1 + 2 * curve.band)
+    some = stops.logarithmic(*fit.model.tau_range, count=12)
+    band_seconds = [curve.band * fit.model.errors_cost(taus) / len(taus) for taus in ([fit.tau], some)]
     notes = [
         *fit.notes,
         *sampling_note(len(fit.drawn), len(fit.data.train.y)),
@@ -138,7 +140,10 @@ def curve_scene(view: View, fit: LocalFit) -> Scene:
         name="curve",
         key=(*fit.key, curve.band, bool(fit.search)),
         figures={"fit": curve.figure()} | bandwidth.error_figures(fit),
-        sliders=[fit.bandwidth(seconds), Slider("query", "Query point q", places, query, show=curve.x.show)],
+        sliders=[
+            fit.bandwidth(seconds + band_seconds[1]),
+            Slider("query", "Query point q", places, query, show=curve.x.show),
+        ],
         frames=curve.frames,
         texts=[
             *bandwidth.TEXTS,
@@ -149,5 +154,5 @@ def curve_scene(view: View, fit: LocalFit) -> Scene:
         actions=bandwidth.actions(fit),
         notes=notes,
         layout="wide-narrow" if fit.search else "one",
-        seconds=seconds,
+        seconds=seconds + band_seconds[0],
     )

@@ -60,9 +60,8 @@ class LocalFit:
         return Slider("tau", "Bandwidth τ", taus, self.tau, seconds, hint=f"in {self.unit}", marks=marks)
 
     def errors(self, taus: Array) -> list[Errors] | None:
-        """None if that would be slow: a drag over many rows shows the errors only on release."""
-        budget = LIMITS.work_seconds if len(taus) == 1 else LIMITS.sweep_seconds / 2
-        return self.model.errors_over(taus) if len(taus) * self.model.errors_cost() <= budget else None
+        """None if that would hold up the chart. The Scores tab has them all the same."""
+        return self.model.errors_over(taus) if self.model.errors_cost(taus) <= 0.7 * LIMITS.sweep_seconds else None
 
     def predict(self, X: Array, tau: float) -> Array:
         return run(lambda: self.model.predict(X, tau), "Predicting", self.model.cost(len(X)))

@@ -1,0 +1,19 @@
+"""`python -m benchmarks [core] [browser] [pages] [hosting]` prints the tables of docs/performance.md."""
+
+import sys
+
+from benchmarks import browser, hosting, logistic, pages, reading, regression
+from benchmarks.harness import HEADER, measure
+
+
+def against_peers() -> None:
+    print(HEADER)
+    for subject in (regression, logistic, reading):
+        for case in subject.cases():
+            print(measure(case), flush=True)
+
+
+PARTS = {"core": against_peers, "browser": browser.main, "pages": pages.main, "hosting": hosting.main}
+for name in sys.argv[1:] or PARTS:
+    PARTS[name]()
+    print(flush=True)

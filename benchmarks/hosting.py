@@ -1,0 +1,81 @@
+"""A class of thirty on one server, and the server's memory as visitors come and go. All on loopback."""
+
+import asyncio
+import time
+
+import numpy as np
+import psutil
+
+from benchmarks.driving import Server, serve
+from benchmarks.visitor import visiting
+
+VISITORS, SECONDS, PAUSE = 30, 60.0, 2.0
+PAGES = ("local_regression", "logistic_regression", "ascent_vs_newton")
+
+
+def a_change(page: str, random: np.random.RandomState) -> dict[str, object]:
+    """Mostly a slider, to a value that nobody else has; one time in six, new data."""
+    draw = random.uniform()
+    if draw < 1 / 6:
+        return {"seed": random.randint(10**6)}
+    if page == "local_regression":
+        return {"tau": 10 ** random.uniform(-1.5, 1)} if draw < 0.65 else {"query": random.uniform(0, 10)}
+    return {"alpha": 10 ** random.uniform(-4.5, -0.5)} if draw < 0.65 else {"iterations": int(10 ** random.uniform(0, 5))}
+
+
+async def student(url: str, number: int, end: float, waits: list[float], errors: list[str]) -> None:
+    random, page = np.random.RandomState(number), PAGES[number % len(PAGES)]
+    await asyncio.sleep(PAUSE * number / VISITORS)
+    async with visiting(url, page) as visitor:
+        while time.monotonic() < end:
+            waits.append(await visitor.change(**a_change(page, random)))
+            await asyncio.sleep(max(PAUSE - waits[-1], 0))
+        errors += visitor.errors
+
+
+async def analyst(url: str, end: float, errors: list[str]) -> None:
+    """Fits a fresh million rows again and again, on each page in turn."""
+    for seed in range(100):
+        if time.monotonic() > end:
+            break
+        async with visiting(url, PAGES[seed % len(PAGES)], f"rows=1000000&seed={seed}") as visitor:
+            await asyncio.sleep(PAUSE)
+            errors += visitor.errors
+
+
+async def lecture(url: str, with_analyst: bool) -> str:
+    async with visiting(url, PAGES[0]):
+        pass
+    waits: list[float] = []
+    errors: list[str] = []
+    end = time.monotonic() + SECONDS
+    people = [student(url, number, end, waits, errors) for number in range(VISITORS)]
+    outcomes = await asyncio.gather(*people, *([analyst(url, end, errors)] if with_analyst else []), return_exceptions=True)
+    errors += [repr(outcome) for outcome in outcomes if outcome]
+    middle, high = np.percentile(waits, [50, 95])
+    who, target = ("30 visitors, and one fitting 1,000,000 rows", 2) if with_analyst else ("30 visitors", 1)
+    return f"| {who} | {len(waits)} | {len(errors)} | {middle:.2f} s | {high:.2f} s | {target} s |"
+
+
+async def passers_by(server: Server) -> list[str]:
+    sizes = []
+    for number in range(1, 201):
+        x = np.random.RandomState(number).standard_normal((30_000, 2))
+        raw = "x1,x2,y\n" + "".join(f"{a},{b},{int(k % 7 < 3.5 + 2 * a)}\n" for k, (a, b) in enumerate(x.tolist()))
+        async with visiting(server.url, "logistic_regression") as visitor:
+            await visitor.upload(f"rows{number}.csv", raw.encode())
+        if number % 40 == 0:
+            await asyncio.sleep(3)
+            sizes.append(f"{psutil.Process(server.pid).memory_info().rss / 1e6:.0f} MB")
+    return sizes
+
+
+def main() -> None:
+    print("| Load | Changes | Errors | Median | 95th percentile | Target |\n|---|---|---|---|---|---|")
+    for with_analyst in (False, True):
+        with serve() as server:
+            print(asyncio.run(lecture(server.url, with_analyst)), flush=True)
+    print("\n| Visitors come and gone | 40 | 80 | 120 | 160 | 200 |\n|---|---|---|---|---|---|")
+    # A short wait for a visitor to return, so that the run need not last two minutes for each.
+    with serve(environment={"STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL": "2"}) as server:
+        print(f"| Server memory | {' | '.join(asyncio.run(passers_by(server)))} |")
