@@ -128,3 +128,42 @@ def grab(page: Page, name: str, at: float) -> tuple[float, float, float]:
     page.mouse.move(left + at * width, y)
     page.mouse.down()
     return left, width, y
+
+
+def press(page: Page, text: str) -> None:
+    """Click the button, tab, switch or link with this text."""
+    page.get_by_text(text, exact=True).locator("visible=true").last.click()
+    settle(page)
+
+
+def fill(page: Page, label: str, text: str) -> None:
+    box = page.get_by_test_id("stApp").locator(f'input[aria-label^="{label}"]').last
+    box.fill(text)
+    box.press("Enter")
+    settle(page)
+
+
+def choose(page: Page, label: str, option: str) -> None:
+    page.get_by_role("combobox", name=label).click()
+    page.get_by_role("option", name=option, exact=True).click()
+    settle(page)
+    page.keyboard.press("Escape")
+
+
+def click_chart(page: Page, name: str, across: float, down: float) -> None:
+    """At a share of the way across and down the plotting area."""
+    area = page.locator(f'[data-chart="{name}"] .nsewdrag')
+    area.scroll_into_view_if_needed()
+    box = area.bounding_box()
+    assert box
+    page.mouse.move(box["x"] + across * box["width"], box["y"] + down * box["height"], steps=2)
+    page.wait_for_timeout(100)
+    page.mouse.down()
+    page.mouse.up()
+    settle(page)
+
+
+def saved(page: Page, button: str) -> Path:
+    with page.expect_download() as download:
+        page.get_by_role("button", name=button).first.click()
+    return download.value.path()

@@ -20,7 +20,9 @@ def a_change(page: str, random: np.random.RandomState) -> dict[str, object]:
         return {"seed": random.randint(10**6)}
     if page == "local_regression":
         return {"tau": 10 ** random.uniform(-1.5, 1)} if draw < 0.65 else {"query": random.uniform(0, 10)}
-    return {"alpha": 10 ** random.uniform(-4.5, -0.5)} if draw < 0.65 else {"iterations": int(10 ** random.uniform(0, 5))}
+    return (
+        {"alpha": 10 ** random.uniform(-4.5, -0.5)} if draw < 0.65 else {"iterations": int(10 ** random.uniform(0, 5))}
+    )
 
 
 async def student(url: str, number: int, end: float, waits: list[float], errors: list[str]) -> None:
@@ -50,7 +52,9 @@ async def lecture(url: str, with_analyst: bool) -> str:
     errors: list[str] = []
     end = time.monotonic() + SECONDS
     people = [student(url, number, end, waits, errors) for number in range(VISITORS)]
-    outcomes = await asyncio.gather(*people, *([analyst(url, end, errors)] if with_analyst else []), return_exceptions=True)
+    outcomes = await asyncio.gather(
+        *people, *([analyst(url, end, errors)] if with_analyst else []), return_exceptions=True
+    )
     errors += [repr(outcome) for outcome in outcomes if outcome]
     middle, high = np.percentile(waits, [50, 95])
     who, target = ("30 visitors, and one fitting 1,000,000 rows", 2) if with_analyst else ("30 visitors", 1)

@@ -74,7 +74,9 @@ class Visitor:
         urls = self.addresses.file_urls_response.file_urls[0]
         await asyncio.to_thread(self._put, urls.upload_url, name, raw)
         state = WidgetState(id=self.ids["upload"])
-        state.file_uploader_state_value.uploaded_file_info.add(name=name, size=len(raw), file_id=urls.file_id, file_urls=urls)
+        state.file_uploader_state_value.uploaded_file_info.add(
+            name=name, size=len(raw), file_id=urls.file_id, file_urls=urls
+        )
         await self.rerun(state)
         await self.until(lambda: name in self.notes)
 
@@ -86,14 +88,14 @@ class Visitor:
 
 
 @asynccontextmanager
-async def visiting(url: str, page: str, query: str = "") -> AsyncIterator[Visitor]:
+async def visiting(url: str, page: str, query: str = "", expect_view: bool = True) -> AsyncIterator[Visitor]:
     """Open a page and wait for its first view."""
     async with connect(f"ws{url.removeprefix('http')}/_stcore/stream", max_size=None, proxy=None) as socket:
         visitor = Visitor(url, socket, page, query)
         listening = asyncio.create_task(visitor.listen())
         try:
             await visitor.rerun()
-            await visitor.until(lambda: visitor.views)
+            await visitor.until(lambda: visitor.views if expect_view else visitor.finished)
             yield visitor
         finally:
             listening.cancel()

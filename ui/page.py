@@ -64,11 +64,7 @@ class Page:
                 st.info(str(wait), icon=":material/hourglass_empty:")
                 st.button("Go on", key=f"go_on.{name}", type="primary")
 
-    def show_progress(self, label: str | None, done: float) -> None:
-        """Any Streamlit call is also the point at which a newer change ends this run."""
-        if label is None:
-            self._progress.empty()
-            return
+    def show_progress(self, label: str, done: float) -> None:
         if self.view.go_on and not self._stoppable:
             self._stoppable = True
             self._stop.button("Stop", key="stop_work")
@@ -107,7 +103,8 @@ def open_page(name: str, scope: str | None = None) -> Iterator[Page]:
     navigation.style(view.visitor.present)
     page = Page(view)
     try:
-        with watching(Watcher(page.show_progress, asked=view.go_on)):
+        # Streamlit ends a run that a newer change has overtaken when the run next touches its state.
+        with watching(Watcher(visitor, page.show_progress, asked=view.go_on)):
             yield page
             page.finish()
     except Exception as error:

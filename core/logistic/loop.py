@@ -69,7 +69,7 @@ def step_seconds(m: int, n: int, newton: bool = False, runs: int = 1) -> float:
     """A rough cost of one step, for planning work: about mn for ascent and mn² + n³ for Newton."""
     if newton:
         return 4e-5 + m * (1.5e-8 + 3e-9 * n + 2e-11 * n**2) + 3e-11 * n**3
-    return 4e-6 + m * (runs * (4e-9 + 1e-10 * n) + 7e-10 * n)
+    return 6e-6 + m * (runs * (7e-9 + 1e-10 * n) + 6e-10 * n)
 
 
 def climb(

@@ -53,7 +53,7 @@ def sweep_payload(scene: Scene, slider: Slider) -> bytes:
         )
 
     key = (*scene.key, scene.name, "along", slider.name, slider.stops.tobytes(), *scene.held(slider).items())
-    return remember(key, compute, "Preparing the sliders")
+    return remember(key, compute, "Preparing the sliders", ahead=True)
 
 
 def _varies(entry: Any) -> bool:

@@ -1,0 +1,31 @@
+import pytest
+
+from benchmarks.driving import ROOT, readout, settle, slider
+from ui.navigation import PAGES
+
+AXE = ROOT / ".venv/axe/node_modules/axe-core/axe.min.js"
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.parametrize("name", PAGES)
+def test_axe_finds_nothing_serious_in_what_we_draw(visit, name, scheme):
+    if not AXE.exists():
+        pytest.skip("Install axe-core: npm install --no-save --prefix .venv/axe axe-core@4")
+    page = visit(name.replace("home", ""), color_scheme=scheme, **(PHONE if scheme == "dark" else {}))
+    page.add_script_tag(path=AXE)
+    found = page.evaluate("axe.run('.fs-scene, .fs-results')")["violations"]
+    assert [(each["id"], each["nodes"][0]["html"]) for each in found if each["impact"] in ("serious", "critical")] == []
+    assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
+
+
+def test_a_slider_and_the_contours_answer_to_touch(visit):
+    page = visit("ascent_vs_newton", **PHONE)
+    slider(page, "Iterations").tap(position={"x": 14, "y": 10})
+    settle(page)
+    assert "still climbing" in readout(page, "verdict")
+    area = page.locator('[data-chart="paths"] .nsewdrag')
+    area.scroll_into_view_if_needed()
+    box = area.bounding_box()
+    page.touchscreen.tap(box["x"] + 0.8 * box["width"], box["y"] + 0.8 * box["height"])
+    page.wait_for_url("**/*start=typed*")

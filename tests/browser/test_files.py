@@ -1,0 +1,85 @@
+import subprocess
+import sys
+
+import numpy as np
+import pandas as pd
+import pytest
+import statsmodels.api as sm
+
+import core
+from benchmarks.driving import choose, fill, press, readout, saved, settle, type_value, upload
+
+X, Y = core.CLASSES["overlapping"](80, 0.4, 5)
+
+
+def spaced(name, values):
+    return name, "".join("  ".join(map(str, row)) + "\r\n" for row in values.reshape(len(values), -1).tolist()).encode()
+
+
+def theta(page):
+    return [float(part) for part in readout(page, "theta").strip("()").split(",")]
+
+
+def test_x_then_y_are_joined_and_survive_a_bad_file_and_a_change_of_page(visit):
+    page = visit("logistic_regression?method=newton")
+    upload(page, spaced("course_x.txt", X))
+    assert "add the y file" in page.get_by_test_id("stAlert").inner_text()
+    upload(page, spaced("course_y.txt", 2 * Y - 1))
+    expected = sm.Logit(Y, sm.add_constant(X)).fit(disp=0).params
+    assert theta(page) == pytest.approx(expected, rel=1e-5)
+
+    upload(page, ("photo.csv", b"\x89PNG\r\n\x1a\n" + bytes(99)))
+    assert "is a picture" in page.get_by_test_id("stAlert").inner_text()
+    for title in ("Why least squares?", "Local regression", "Logistic regression"):
+        if "?" in title:
+            page.get_by_text("Lessons", exact=True).click()
+        page.get_by_role("link", name=title).click()
+        settle(page)
+    assert theta(page) == pytest.approx(expected, rel=1e-5)
+
+
+def test_pasted_dates_ask_which_way_round_they_are(visit):
+    page = visit("local_regression", timezone_id="Pacific/Auckland")
+    press(page, "Paste a table")
+    page.get_by_role("textbox", name="Rows from").fill(
+        "day\tsales\n" + "".join(f"0{k}/04/2024\t{k * k % 7}\n" for k in range(1, 10))
+    )
+    press(page, "Use these rows")
+    page.get_by_role("button", name="Day first").click()
+    settle(page)
+    type_value(page, "Query point", "2024-04-03")
+    type_value(page, "Bandwidth", "0.01")
+    assert float(readout(page, "prediction")) == pytest.approx(2)
+    place = (
+        "(plot, uid) => plot.querySelectorAll(`.trace${uid} .point`)[uid === 'rows' ? 2 : 0].getBoundingClientRect()"
+    )
+    row, query = (page.locator('[data-chart="fit"] .fs-plot').evaluate(place, uid) for uid in ("rows", "query"))
+    assert row["x"] + row["width"] / 2 == pytest.approx(query["x"] + query["width"] / 2, abs=0.5)
+    assert "Apr" in page.locator('[data-chart="fit"] .xaxislayer-above').text_content()
+
+
+def test_an_analyst_marks_a_category_predicts_and_takes_the_results_away(visit):
+    page = visit("logistic_regression")
+    frame = pd.DataFrame({"=cmd()": X[:, 0], "ward": np.arange(80) % 3 + 1, "y": np.where(Y, "@yes", "no")})
+    upload(page, ("wards.csv", frame.to_csv(index=False).encode()))
+    choose(page, "Treat as categories", "ward")
+    oracle = sm.Logit(Y, np.c_[np.ones(80), X[:, 0], frame.ward == 2, frame.ward == 3]).fit(disp=0)
+
+    press(page, "Predict")
+    fill(page, "ward", "3")
+    page.get_by_placeholder("Type a value").first.fill("2.5")
+    page.keyboard.press("Enter")
+    settle(page)
+    assert float(page.locator(".fs-results tbody th").inner_text()) == pytest.approx(
+        oracle.predict([1, 2.5, 0, 1])[0], 1e-5
+    )
+
+    press(page, "Download")
+    coefficients = pd.read_csv(saved(page, "Coefficients"))
+    assert coefficients["Term"].tolist() == ["Intercept", "'=cmd()", "ward = 2", "ward = 3"]
+    assert coefficients["Standard error"].tolist() == pytest.approx(oracle.bse, rel=1e-5)
+    predictions = pd.read_csv(saved(page, "Predictions"))
+    assert set(predictions["Called"]) == {"'@yes", "no"}
+    assert predictions["P(y = 1)"].tolist() == pytest.approx(oracle.predict(), abs=1e-6)
+    printed = subprocess.run([sys.executable, saved(page, "NumPy script")], capture_output=True, text=True, check=True)
+    assert [float(part) for part in printed.stdout.strip("[]\n").split(",")] == pytest.approx(theta(page), rel=1e-5)

@@ -1,0 +1,104 @@
+import asyncio
+import shutil
+import subprocess
+import sys
+import time
+from urllib.parse import urlsplit
+
+import pytest
+
+from benchmarks.driving import ROOT, free_port, press, readout, saved, serve, upload, wait_for
+from benchmarks.visitor import visiting
+
+ROWS = "secret_x,secret_y\n" + "".join(f"{k / 7},{k % 13}.5\n" for k in range(70_000))
+
+
+def test_behind_nginx_under_a_base_path_with_two_replicas(visit, tmp_path):
+    if not (nginx := shutil.which("nginx") or shutil.which("/usr/sbin/nginx")):
+        pytest.skip("Install nginx (on Debian: apt-get install nginx-light).")
+    with serve(base="fitscope") as first, serve(base="fitscope") as second:
+        port, replicas = free_port(), "".join(f"server {urlsplit(each.url).netloc};" for each in (first, second))
+        site = (ROOT / "docs/nginx.conf").read_text().replace("server 127.0.0.1:8501;", replicas)
+        site = site.replace(":8080", f":{port}").replace("/var/log/nginx", str(tmp_path))
+        folders = "".join(
+            f"{kind}_temp_path {tmp_path};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+        )
+        (tmp_path / "nginx.conf").write_text(
+            f"daemon off; pid {tmp_path}/pid; events {{}} http {{ {folders}\n{site} }}"
+        )
+        with subprocess.Popen([nginx, "-e", "stderr", "-c", tmp_path / "nginx.conf"]) as proxy:
+            try:
+                wait_for(f"http://127.0.0.1:{port}/fitscope/_stcore/health")
+                page = visit(f"http://127.0.0.1:{port}/fitscope/local_regression?tau=0.77")
+                upload(page, ("big.csv", ROWS.encode()))
+                assert "70,000 rows" in page.locator(".fs-notes").inner_text()
+                press(page, "Download")
+                assert len(saved(page, "Predictions").read_text().splitlines()) == 70_001
+                press(page, "Share")
+                assert (
+                    page.locator("code")
+                    .inner_text()
+                    .startswith(f"http://127.0.0.1:{port}/fitscope/local_regression?v=1")
+                )
+                assert visit(f"http://127.0.0.1:{port}/fitscope").locator(".fs-scene").is_visible()
+            finally:
+                proxy.terminate()
+    assert "0.77" not in (tmp_path / "fitscope.log").read_text()
+
+
+# The server under test, with a witness that reports temporary files and what it still holds.
+WATCHED = """
+import gc, sys, threading, time
+sys.addaudithook(lambda event, arguments: event == "tempfile.mkstemp" and print("temporary file", file=sys.stderr))
+def watch():
+    while True:
+        time.sleep(0.3)
+        held = sum(type(thing).__name__ in ("File", "UploadedFileRec", "Dataset") for thing in gc.get_objects())
+        print("held", held, file=sys.stderr, flush=True)
+threading.Thread(target=watch, daemon=True).start()
+import launch
+launch.main()
+"""
+
+
+def test_an_upload_reaches_neither_disk_nor_log_and_is_released_when_the_visitor_leaves(tmp_path):
+    def held():
+        return int((tmp_path / "log").read_text().split("held ")[-1].split()[0])
+
+    async def come_and_go(url):
+        async with visiting(url, "local_regression", "data=file&x=secret_x&y=secret_y", expect_view=False) as visitor:
+            await visitor.upload("big.csv", ROWS.encode())
+            await asyncio.sleep(1)
+            assert held() > 0
+
+    brief = {"STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL": "2"}
+    with (
+        (tmp_path / "log").open("w") as log,
+        serve([sys.executable, "-c", WATCHED], environment=brief, log=log) as server,
+    ):
+        asyncio.run(come_and_go(server.url))
+        for _ in range(100):
+            time.sleep(0.2)
+            if held() == 0:
+                break
+        assert held() == 0
+    assert len(ROWS) > 2**20
+    assert not any(word in (tmp_path / "log").read_text() for word in ("temporary file", "secret"))
+
+
+def test_the_installed_wheel_serves_the_app_and_the_library(visit, tmp_path):
+    pip = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--target", tmp_path / "site", ROOT]
+    subprocess.run(pip, check=True, capture_output=True)
+    (tmp_path / "core.py").write_text("raise SystemExit('a stranger')")
+    path = {"PYTHONPATH": str(tmp_path / "site")}
+    script = "import sys; from fitscope import core; core.SAMPLES['co2'].load(); assert 'streamlit' not in sys.modules"
+    subprocess.run([sys.executable, "-c", script], check=True, cwd=tmp_path, env=path)
+    with serve([str(tmp_path / "site/bin/fitscope")], environment=path, folder=tmp_path) as server:
+        page = visit(f"{server.url}/logistic_regression")
+        assert readout(page, "verdict").startswith("Converged")
+        assert (
+            page.locator(".fs-scene").evaluate(
+                "scene => getComputedStyle(scene).getPropertyValue('--st-primary-color')"
+            )
+            == "#4f46e5"
+        )
