@@ -88,14 +88,14 @@ class Visitor:
 
 
 @asynccontextmanager
-async def visiting(url: str, page: str, query: str = "", expect_view: bool = True) -> AsyncIterator[Visitor]:
+async def visiting(url: str, page: str, query: str = "") -> AsyncIterator[Visitor]:
     """Open a page and wait for its first view."""
     async with connect(f"ws{url.removeprefix('http')}/_stcore/stream", max_size=None, proxy=None) as socket:
         visitor = Visitor(url, socket, page, query)
         listening = asyncio.create_task(visitor.listen())
         try:
             await visitor.rerun()
-            await visitor.until(lambda: visitor.views if expect_view else visitor.finished)
+            await visitor.until(lambda: visitor.views)
             yield visitor
         finally:
             listening.cancel()

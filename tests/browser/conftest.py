@@ -35,7 +35,7 @@ def visit(browser, server):
         page.set_default_timeout(20_000)
         page.on("request", note)
         page.on("pageerror", lambda error: faults.append(error))
-        page.goto(where if "://" in where else f"{server.url}/{where}")
+        page.goto(where if where.startswith(("http:", "file:")) else f"{server.url}/{where}")
         if not where.startswith("file:"):
             driving.settle(page)
         return page

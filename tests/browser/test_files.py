@@ -33,7 +33,7 @@ def test_x_then_y_are_joined_and_survive_a_bad_file_and_a_change_of_page(visit):
     for title in ("Why least squares?", "Local regression", "Logistic regression"):
         if "?" in title:
             page.get_by_text("Lessons", exact=True).click()
-        page.get_by_role("link", name=title).click()
+        page.get_by_text(title, exact=True).locator("visible=true").first.click()
         settle(page)
     assert theta(page) == pytest.approx(expected, rel=1e-5)
 

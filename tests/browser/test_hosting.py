@@ -1,4 +1,3 @@
-import asyncio
 import shutil
 import subprocess
 import sys
@@ -8,7 +7,6 @@ from urllib.parse import urlsplit
 import pytest
 
 from benchmarks.driving import ROOT, free_port, press, readout, saved, serve, upload, wait_for
-from benchmarks.visitor import visiting
 
 ROWS = "secret_x,secret_y\n" + "".join(f"{k / 7},{k % 13}.5\n" for k in range(70_000))
 
@@ -48,8 +46,8 @@ def test_behind_nginx_under_a_base_path_with_two_replicas(visit, tmp_path):
 
 # The server under test, with a witness that reports temporary files and what it still holds.
 WATCHED = """
-import gc, sys, threading, time
-sys.addaudithook(lambda event, arguments: event == "tempfile.mkstemp" and print("temporary file", file=sys.stderr))
+import gc, sys, tempfile, threading, time
+tempfile.SpooledTemporaryFile.rollover = lambda self: print("temporary file", file=sys.stderr)
 def watch():
     while True:
         time.sleep(0.3)
@@ -61,22 +59,21 @@ launch.main()
 """
 
 
-def test_an_upload_reaches_neither_disk_nor_log_and_is_released_when_the_visitor_leaves(tmp_path):
+def test_an_upload_reaches_neither_disk_nor_log_and_is_released_when_the_visitor_leaves(visit, tmp_path):
     def held():
         return int((tmp_path / "log").read_text().split("held ")[-1].split()[0])
-
-    async def come_and_go(url):
-        async with visiting(url, "local_regression", "data=file&x=secret_x&y=secret_y", expect_view=False) as visitor:
-            await visitor.upload("big.csv", ROWS.encode())
-            await asyncio.sleep(1)
-            assert held() > 0
 
     brief = {"STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL": "2"}
     with (
         (tmp_path / "log").open("w") as log,
         serve([sys.executable, "-c", WATCHED], environment=brief, log=log) as server,
     ):
-        asyncio.run(come_and_go(server.url))
+        page = visit(f"{server.url}/local_regression")
+        upload(page, ("big.csv", ROWS.encode()))
+        press(page, "Download")
+        time.sleep(1)
+        assert held() > 1
+        page.goto("about:blank")
         for _ in range(100):
             time.sleep(0.2)
             if held() == 0:

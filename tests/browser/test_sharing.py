@@ -5,7 +5,7 @@ import pytest
 
 from benchmarks.driving import grab, press, readout, saved, serve, settle, type_value, upload
 
-NASTY = "<img src=//127.0.0.1:1/a.png> ![i](http://127.0.0.1:1/b.png) www.x.org %{x} :red[r] $x$"
+NASTY = "<img src=/nasty.png> ![i](/nasty.gif) www.x.test %{x} :red[r] $x$"
 
 
 def table(rows=60, x="dose", y="cured"):
@@ -88,7 +88,7 @@ def test_names_stay_text_on_the_page_in_a_link_and_in_the_report(visit, tmp_path
     for each in (page, linked, report):
         assert each.locator(".xtitle").first.text_content() == NASTY[:59] + "…"
     for each in (page, linked, report, broken):
-        assert each.locator('img[src*=":1/"], a[href*="x.org"], a[href="b"], .katex, b').count() == 0
+        assert each.locator('img[src*="nasty"], a[href*="x.test"], a[href="b"], .katex, b').count() == 0
     assert page.get_by_test_id("stSidebar").get_by_text("*c*.csv").is_visible()
     assert "<img" in broken.get_by_test_id("stAlert").first.inner_text()
     settle(page)

@@ -8,12 +8,14 @@ import numpy as np
 from core import LIMITS, Trace, accuracy, gradient_ascent, gradient_ascents, newton, progress
 from core.arrays import Array
 from core.logistic import step_seconds
+from core.logistic.loop import TAIL
 from ui.scene import Prefix
 from ui.scene.stops import STEPS
 from ui.views.logistic.model import Model
 from ui.work import CACHE, remember, run
 
-FIRST_STAGE = 1_000  # steps, run whatever the slider says, so that instability is judged from a long enough trace
+PIECE_SECONDS = 0.5
+FIRST_HORIZON = 1_000  # steps, run whatever the slider says, so that instability is judged from a long enough trace
 CURVE_SECONDS = 0.25  # for the values of ℓ along one curve
 
 
@@ -30,17 +32,24 @@ def affordable_steps(model: Model, alpha: float | None) -> int:
     return max(1, int(LIMITS.work_seconds / pace(model, alpha)))
 
 
-def stages(model: Model, alpha: float | None, steps: int) -> list[int]:
-    """The lengths at which a trace is cached. They double, until one stage would take a third of the budget."""
-    most = max(1, affordable_steps(model, alpha) // 3)
-    ends = [min(FIRST_STAGE, max(1, most // 10), LIMITS.iterations)]
-    while ends[-1] < steps:
-        ends.append(min(ends[-1] + min(ends[-1], most), LIMITS.iterations))
-    return ends
+def horizon(model: Model, alpha: float | None, steps: int) -> int:
+    """How far to run for `steps`. It goes up in doublings, so that most moves of the slider only index a trace."""
+    end = min(FIRST_HORIZON, max(1, affordable_steps(model, alpha) // 30))
+    while end < steps:
+        end *= 2
+    return min(end, max(steps, affordable_steps(model, alpha)), LIMITS.iterations)
 
 
 def trace_of(model: Model, alpha: float | None, steps: int, go_on: bool = False) -> Trace:
-    """Newton's trace if α is None. It is shorter than `steps` if it stopped by itself or at the work budget."""
+    """The longest trace so far, extended towards `steps` as far as the budget allows. Newton's if α is None."""
+    key = (*model.settings_key, model.l2, "trace", alpha)
+    known: Trace | None = CACHE.get(key)
+    first, allowed = known.last_step if known else 0, affordable_steps(model, alpha)
+    if go_on:
+        allowed = first + int(LIMITS.requested_seconds / pace(model, alpha))
+    goal = min(horizon(model, alpha, steps), allowed)
+    if known and (known.stopped or first >= goal):
+        return known
 
     def advance(start: Array, count: int) -> Trace:
         if alpha is None:
@@ -48,23 +57,14 @@ def trace_of(model: Model, alpha: float | None, steps: int, go_on: bool = False)
         return gradient_ascent(model.problem, alpha, count, start, model.tolerance)
 
     def extend() -> Trace:
-        trace: Trace | None = None
-        allowed = affordable_steps(model, alpha)
-        granted = go_on * LIMITS.requested_seconds / pace(model, alpha)
-        for end in stages(model, alpha, steps):
-            key = (*model.settings_key, model.l2, "trace", alpha, end)
-            if (known := CACHE.get(key)) is None:
-                done = trace.last_step if trace else 0
-                if trace and end > allowed and (granted := granted - (end - done)) < 0:
-                    break
-                goal = max(end, min(steps, max(allowed, end + granted)))
-                with progress.stretch(done / goal, end / goal):
-                    more = advance(trace.thetas[-1] if trace else model.start, end - done)
-                CACHE.put(key, known := trace.followed_by(more) if trace else more)
-            trace = known
-            if known.stopped:
-                break
-        assert trace
+        """A piece at a time, so that work which is interrupted is not lost."""
+        trace, piece = known, max(TAIL, int(PIECE_SECONDS / pace(model, alpha)))
+        while not trace or not (trace.stopped or trace.last_step >= goal):
+            done = trace.last_step if trace else 0
+            count = goal - done if goal - done < 1.5 * piece else piece
+            with progress.stretch((done - first) / (goal - first), (done + count - first) / (goal - first)):
+                more = advance(trace.thetas[-1] if trace else model.start, count)
+            CACHE.put(key, trace := trace.followed_by(more) if trace else more)
         return trace
 
     return run(extend, "Climbing ℓ")
@@ -143,8 +143,8 @@ def walk(model: Model, alphas: Array | None, steps: Array) -> Walk:
         rows = traces[0].rows(drawn)[None]
         values = _values(model, traces[0], rows[0])[None]
     else:
-        horizon = stages(model, 1.0, last)[-1]
-        drawn = np.union1d(marks[marks < horizon], [last, horizon])
+        end = horizon(model, 1.0, last)
+        drawn = np.union1d(marks[marks < end], [last, end])
         key = (*model.settings_key, model.l2, "ascents", alphas.tobytes(), drawn.tobytes())
         traces, rows, values = remember(key, lambda: _ascents(model, alphas, drawn))
     return Walk(model, traces, steps, rows, values, np.searchsorted(drawn, steps, side="right"))

@@ -36,8 +36,8 @@ def climbing_scene(
 
     picture = 3e-4 * (model.degree > 1) * len(methods)
     curve = runs.value_seconds(model) * np.count_nonzero(runs.curve_steps(model) <= steps) + picture
-    horizon = runs.stages(model, alpha, steps)[-1]
-    # Far from every stop, a run would pass the budget, and a batch of them cannot stop there.
+    horizon = runs.horizon(model, alpha, steps)
+    # A batch of runs could not stop at the budget, as a lone one does.
     together = (
         horizon * runs.pace(model, alpha, runs=100) / 100 if steps <= runs.affordable_steps(model, alpha) else np.inf
     )

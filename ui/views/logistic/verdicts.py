@@ -7,6 +7,7 @@ from ui.text import duration, number
 from ui.views.logistic.model import Model
 from ui.views.logistic.runs import Moment
 
+NARROW = 15  # ℓ is a ridge when it curves this many times as sharply one way as another
 CRAWLING = 0.1  # α below this share of the safe limit
 
 
@@ -55,14 +56,16 @@ def verdict(model: Model, moment: Moment) -> tuple[str, str, list[Action]]:
         budget = f"the work budget of {duration(LIMITS.work_seconds)}"
         return f"Stopped at step {trace.last_step:,}, past {budget}: {gap}.", "warning", [Action("Go on")]
     where = f"At step {moment.step:,}, {gap}"
-    if trace.outcome != Outcome.unfinished or alpha is None or moment.step < 10:
+    if alpha is None or moment.step < 10:
         return f"{where}, and still climbing.", "plain", []
     if alpha < CRAWLING * problem.safe_alpha:
         return f"α is too small, so ascent crawls. {where}. {_stable_range(model)}", "warning", [usual]
     more = [Action("Run ten times as long", {"iterations": min(10 * moment.step, LIMITS.iterations)})] * (
         moment.step < LIMITS.iterations
     )
-    if not model.standardise and not model.l2:
+    if moment.step < 1_000:
+        more = []
+    if not model.standardise and not model.l2 and problem.curvatures[1] > NARROW * problem.curvatures[0]:
         cure = Action("Standardise", {"standardise": True, "hand": False, "alpha": None})
         return f"{where}. On raw features ℓ is a narrow ridge, which ascent climbs slowly.", "plain", [*more, cure]
     return f"{where}, and still climbing.", "plain", more
