@@ -80,8 +80,8 @@ def chromium() -> Iterator[Browser]:
 
 
 def settle(page: Page, timeout: float = 90_000) -> None:
-    """Wait until Python has finished and every scene shows its answer. It looks twice, as a run may be about to start."""
-    for _ in range(2):
+    """Wait until Python has finished and every scene shows its answer."""
+    for _ in range(2):  # A run may be about to start at the first look.
         page.wait_for_timeout(120)
         page.wait_for_function(_SETTLED, timeout=timeout)
 

@@ -85,7 +85,7 @@ def _ascent(X: Array, y: Array, alpha: float, steps: int) -> Array:
 
 
 def ascent_cases() -> Iterator[Case]:
-    """α is small, so that neither side can stop early. Fitscope evaluates ℓ afterwards, at the steps that a page draws."""
+    """α is small, so neither side can stop early. Fitscope evaluates ℓ afterwards, at the steps that a page draws."""
     for m in (100, 1_000, 100_000):
         arguments = (*rows(m, 2), 0.01 / m, 1_000)
         peers = {"textbook loop": partial(_textbook, *arguments)}

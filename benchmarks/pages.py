@@ -40,7 +40,7 @@ async def _time_views(url: str) -> None:
         began = time.perf_counter()
         async with visiting(url, page, query) as visitor:
             first = time.perf_counter() - began
-            await visitor.until(lambda: visitor.finished)  # noqa: B023
+            await visitor.until(lambda: visitor.finished)
             sliders, answer = time.perf_counter() - began, await visitor.change(**change)
             assert not visitor.errors, visitor.errors
         print(f"| {page} | {what} | {first:.2f} s | {sliders:.2f} s | {answer:.2f} s |", flush=True)

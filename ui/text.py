@@ -3,9 +3,9 @@
 import html
 import math
 import re
-from collections.abc import Iterable
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 _MARKUP = re.compile(r"[`*\[\]<>~$\\|&#@{}]|:.|www\.|--", re.IGNORECASE)
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
@@ -51,11 +51,11 @@ def number(value: float, digits: int = 6) -> str:
     return f"{value:.0f}" if "e+" in text and abs(value) < 1e12 else text
 
 
-def numbers(values: Iterable[float], digits: int = 6) -> list[str]:
+def numbers(values: ArrayLike, digits: int = 6) -> list[str]:
     return [number(value, digits) for value in np.asarray(values).tolist()]
 
 
-def vector(values: Iterable[float], digits: int = 6, most: int = 6) -> str:
+def vector(values: ArrayLike, digits: int = 6, most: int = 6) -> str:
     values = np.asarray(values)
     return f"({', '.join(numbers(values[:most], digits))}{', …' if len(values) > most else ''})"
 

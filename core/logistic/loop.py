@@ -13,7 +13,6 @@ from ..arrays import Array, not_negative
 from ..errors import DataError
 from ..limits import LIMITS
 from ..progress import report
-from .newton_rule import ROUNDING
 from .outcome import Outcome
 from .problem import LogisticProblem
 
@@ -21,6 +20,7 @@ from .problem import LogisticProblem
 # in standard errors, so it does not depend on the features' units.
 TOLERANCE = 1e-6
 TAIL = 8  # the last steps, from which instability is judged
+NOTICEABLE = 1e-9  # of |ℓ|, whose rounding grows with the terms of θᵀx, and they can be far larger than their sum
 EARLY = 200  # ℓ can fall in these first steps and ascent still converge
 
 Steps = Iterator[tuple[Array, Array, int]]  # θ, ∇ℓ(θ), and how often the step to θ was halved
@@ -136,13 +136,19 @@ def _outcome(
         return problem.best.outcome
     if settled:
         return Outcome.converged
-    values = problem.fast.values(thetas[-TAIL:])
-    # Rounding in ℓ grows with the terms of θᵀx, which can be far larger than their sum.
-    falling = (np.diff(values) < 1e4 * ROUNDING * values[1:]).any()
     if alpha is None:
-        if stopped and values[-1] >= problem.best.log_likelihood * (1 + 1e4 * ROUNDING):
+        if stopped and problem.fast.values(thetas[-1]) >= problem.best.log_likelihood * (1 + NOTICEABLE):
             return Outcome.stalled
-        return Outcome.diverged if stopped or falling else Outcome.unfinished
-    if stopped or (falling and (end > EARLY or alpha > problem.largest_alpha)):
-        return Outcome.unstable
-    return Outcome.unfinished
+        return Outcome.diverged if stopped or _falls(problem, thetas[-TAIL:]) else Outcome.unfinished
+    if alpha <= problem.safe_alpha:
+        return Outcome.unfinished
+    if alpha <= problem.largest_alpha:
+        falling = end > EARLY and _falls(problem, thetas[-TAIL:])
+    else:  # The maximum repels such steps. ℓ may recover for a long while between falls, so look further back.
+        falling = _falls(problem, thetas[-TAIL:]) or _falls(problem, thetas[:: len(thetas) // 32 + 1])
+    return Outcome.unstable if stopped or falling else Outcome.unfinished
+
+
+def _falls(problem: LogisticProblem, thetas: Array) -> bool:
+    values = problem.fast.values(thetas)
+    return bool((np.diff(values) < NOTICEABLE * values[1:]).any())

@@ -51,7 +51,9 @@ tempfile.SpooledTemporaryFile.rollover = lambda self: print("temporary file", fi
 def watch():
     while True:
         time.sleep(0.3)
-        held = sum(type(thing).__name__ in ("File", "UploadedFileRec", "Dataset") for thing in gc.get_objects())
+        parts = {"File": "raw", "UploadedFileRec": "data", "Dataset": "y"}
+        sizes = [len(getattr(o, parts[type(o).__name__], "")) for o in gc.get_objects() if type(o).__name__ in parts]
+        held = sum(size > 1000 for size in sizes)
         print("held", held, file=sys.stderr, flush=True)
 threading.Thread(target=watch, daemon=True).start()
 import launch

@@ -131,7 +131,7 @@ def test_points_can_be_drawn_removed_and_undone(visit):
     page = visit("logistic_regression?rows=20")
     before = readout(page, "theta")
     press(page, "More")
-    press(page, "Add 1")
+    press(page, "Add class 1")
     click_chart(page, "fit", 0.1, 0.9)
     assert "to 21 training rows" in page.locator(".fs-notes").inner_text()
     assert readout(page, "theta") != before

@@ -29,7 +29,9 @@ def test_the_address_bar_and_the_lasting_link_reproduce_the_view_on_a_fresh_serv
     press(page, "Only the chart and its sliders, for a projector or an iframe")
     bare = visit(shared(page))
     assert readout(bare, "theta") == readout(page, "theta")
-    assert not any(bare.get_by_text(text, exact=True).is_visible() for text in ("More", "Your data", "Share", "Home"))
+    assert not any(
+        bare.get_by_text(text, exact=True).is_visible() for text in ("More", "Drop your own file", "Share", "Home")
+    )
 
 
 def test_an_upload_enters_a_link_only_on_request(visit):

@@ -75,7 +75,7 @@ def drawing_controls(view: View, data: Dataset, edits: list[Edit]) -> None:
     if not can_draw(data):
         st.caption("Drawing needs a chart whose axes are columns: one number feature, or two with classes.")
         return
-    adding = {f"add{k}": f"Add {for_markdown(shortened(name, 14))}" for k, name in enumerate(data.classes or ())}
+    adding = {f"add{k}": f"Add class {for_markdown(shortened(name, 14))}" for k, name in enumerate(data.classes or ())}
     tools = {"": "Off"} | (adding or {"add": "Add"}) | {"remove": "Remove"}
     name = f"tool.{view.scope}"
     with st.container(horizontal=True, vertical_alignment="bottom"):

@@ -22,7 +22,7 @@ SOURCES = {"generate": "Generate", "sample": "Sample", "file": "File"}
 
 def data_panel(view: View, task: Task, loading: Loading) -> None:
     with st.sidebar:
-        drop_box(view.visitor, "incoming", "Your data", FORMATS)
+        drop_box(view.visitor, "incoming", "Drop your own file", FORMATS)
         _paste_box(view)
         st.segmented_control(
             "Data", list(SOURCES), format_func=SOURCES.__getitem__, required=True, width="stretch",

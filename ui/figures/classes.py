@@ -41,7 +41,7 @@ class ClassPicture:
             y, at, notes = others[0], maps.grid(x, others[0], cells), [*notes, maps.SHADING_NOTE]
         else:
             x, y, at = Axis("θᵀx", -8, 8), PROBABILITY, X
-            notes = [*notes, "Rows beyond θᵀx = ±7.8 are drawn at the edge."]
+            notes = [*notes, "Rows are spread a little around 0 and 1, and drawn at the edge beyond θᵀx = ±7.8."]
         negative, positive = data.classes or ("0", "1")
         names = ("y = 0", "y = 1") if (negative, positive) == ("0", "1") else (f"0: {negative}", f"1: {positive}")
         return cls(X, data.y[rows], names, x, y, at, notes)
@@ -61,6 +61,8 @@ class ClassPicture:
             z = np.linspace(self.x.low, self.x.high, 101)
             fit = [line("sigmoid", colour, None if small else "g(θᵀx)", z, sigmoid(z), width=2.5, dash=dash)]
         up = self.y.plot(self.X[:, 1]) if self.n == 2 else self.labels
+        if self.n > 2:
+            up = up + np.random.RandomState(0).uniform(-0.045, 0.045, len(up))
         points = class_points(across, up, self.labels, self.names, shrink=1.5 * small)
         if self.n > 2:  # Plotly's hover labels would not follow rows that move.
             points = [trace | {"hoverinfo": "skip"} for trace in points]

@@ -1,4 +1,4 @@
-"""The look of every chart. Figures are plain dicts in Plotly's schema, which cost far less to build than its classes."""
+"""The look of every chart. Figures are plain dicts in Plotly's schema, which are quicker to build than its classes."""
 
 from dataclasses import dataclass, field
 from typing import Any

@@ -19,7 +19,7 @@ from ui.state.view import View
 from ui.text import for_markdown, number, theta_name, vector
 from ui.views.logistic.model import Model
 from ui.views.logistic.runs import Moment, value_seconds
-from ui.views.logistic.single import current_walk
+from ui.views.logistic.sliders import moments_of
 from ui.views.logistic.threshold import threshold_scene
 from ui.work import remember
 
@@ -29,7 +29,7 @@ ITERATES_SECONDS = 0.5  # for the table on the page; the download has every row
 def logistic_tabs(page: Page, model: Model, methods: list[str]) -> None:
     """Scores, predictions and the script are for the last of `methods`, at the step on the slider."""
     view = page.view
-    moments = {method: current_walk(view, model, method).moments[0] for method in methods}
+    moments = moments_of(view, model, methods)
     shown, threshold = moments[methods[-1]], view["threshold"]
     theta, title = shown.trace.thetas[shown.row], f"{METHODS[methods[-1]][0]} at step {shown.row:,}"
 

@@ -39,7 +39,8 @@ def share_box(view: View, title: str, scene: Scene | None, data: Data | None) ->
 
 
 def address_of(view: View, link: Link) -> str:
-    return f"{(st.context.url or view.page).partition('?')[0]}?{query_string(write_link(link, view.settings, lasting=True))}"
+    page = (st.context.url or view.page).partition("?")[0]
+    return f"{page}?{query_string(write_link(link, view.settings, lasting=True))}"
 
 
 def _with_data(view: View, link: Link, data: Data) -> Link:

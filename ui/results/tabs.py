@@ -53,9 +53,8 @@ def data_tab(loading: Loading) -> None:
         frame = loading.source.table.frame
         for note in loading.source.table.notes:
             st.caption(for_markdown(note))
-        st.caption(
-            f"{len(frame):,} rows and {frame.shape[1]:,} columns, as read{', of which the first are shown' * (len(frame) > PREVIEW_ROWS)}."
-        )
+        cut = f" The first {PREVIEW_ROWS} rows are shown." * (len(frame) > PREVIEW_ROWS)
+        st.caption(f"{len(frame):,} rows and {frame.shape[1]:,} columns, as they were read.{cut}")
         show_table(side_by_side({"Row": frame.index[:PREVIEW_ROWS] + 1}, frame.iloc[:PREVIEW_ROWS, :100]), "The data")
 
 

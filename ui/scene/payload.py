@@ -98,10 +98,9 @@ def _entry(entry: Any) -> Any:
     fresh = np.r_[True, (bits[1:] != bits[:-1]).any(axis=1)]
     values, offset = values[fresh], 0.0
     if len(values) > 1 and values.shape[1] > 8:
-        # Half the bytes. Without the offset, float32 would ruin timestamps.
-        usable = values.ravel()[:: values.size // 99 + 1]
-        usable = usable[np.isfinite(usable)]
-        offset = float(np.median(usable)) if len(usable) else 0.0
+        # Half the bytes. Float32 would ruin timestamps, so the value nearest zero is taken off, which never hurts.
+        usable = values[np.isfinite(values)]
+        offset = float(usable[np.abs(usable).argmin()]) if len(usable) else 0.0
         values = np.clip(values - offset, -1e30, 1e30).astype(np.float32)
     return {"values": values.ravel(), "width": values.shape[1], "rows": (fresh.cumsum() - 1).tolist(), "offset": offset}
 

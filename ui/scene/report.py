@@ -14,7 +14,8 @@ _PAGE = """<!doctype html>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy"
-  content="default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval'; style-src 'unsafe-inline'; img-src data: blob:">
+  content="default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval';
+    style-src 'unsafe-inline'; img-src data: blob:">
 <title>{title} · Fitscope</title>
 <style>
 body {{ --st-background-color: #fff; --st-secondary-background-color: #f3f4f8; --st-text-color: #1f2433;

@@ -32,7 +32,7 @@ class Setting:
     bounds: tuple[float, float] = (-HUGE, HUGE)
 
     def parse(self, texts: list[str]) -> Any:
-        if texts == [""] and self.default in (None, ()):
+        if texts[-1] == "" and self.default in (None, ()):
             return self.default
         return tuple(map(self.read, texts)) if self.repeated else self.read(texts[-1])
 

@@ -21,22 +21,35 @@ class Example(NamedTuple):
 EXAMPLES = [
     Example("τ too small", "The curve chases every point, and predicts badly.", "local_regression", {"tau": "0.04"}),
     Example("τ too large", "The curve flattens into the straight line.", "local_regression", {"tau": "5"}),
-    Example("α crawling", "A thousand steps on, ℓ is still far from the top.", "logistic_regression", {"alpha": "0.00002"}),
+    Example(
+        "α crawling", "A thousand steps on, ℓ is still far from the top.", "logistic_regression", {"alpha": "0.00002"}
+    ),
     Example("α unstable", "Each step overshoots, and ℓ keeps falling back.", "logistic_regression", {"alpha": "0.25"}),
     Example(
-        "The zigzag that scaling cures", "Ascent bounces across a ridge. Standardise, and it stops.", "ascent_vs_newton",
+        "The zigzag that scaling cures",
+        "Ascent bounces across a ridge. Standardise, and it stops.",
+        "ascent_vs_newton",
         {"shape": "stretched", "standardise": "0", "alpha": "0.004", "iterations": "30"},
     ),
-    Example("Separated classes", "ℓ rises for ever, until a penalty gives it a top.", "logistic_regression", {"shape": "separable"}),
     Example(
-        "Newton overshooting", "From a far start, full steps fly off. Halving saves them.", "ascent_vs_newton",
+        "Separated classes",
+        "ℓ rises for ever, until a penalty gives it a top.",
+        "logistic_regression",
+        {"shape": "separable"},
+    ),
+    Example(
+        "Newton overshooting",
+        "From a far start, full steps fly off. Halving saves them.",
+        "ascent_vs_newton",
         {"start": "typed", "start_theta": "-9, 4, -1", "halving": "0"},
     ),
     Example(
-        "Six steps against thousands", "On raw features ascent crawls. Newton does not notice.", "ascent_vs_newton",
+        "Six steps against thousands",
+        "On raw features ascent crawls. Newton does not notice.",
+        "ascent_vs_newton",
         {"standardise": "0", "noise": "0.4", "iterations": "20000"},
     ),
-]  # fmt: skip
+]
 
 
 def opening_scene(view: View) -> Scene:

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import gc
 
 import streamlit as st
 from starlette.formparsers import MultiPartParser
@@ -43,8 +44,11 @@ def _release(session_id: str) -> None:
     server = runtime.get_instance()
     if not server.is_active_session(session_id) and (visitor := _present.pop(session_id, None)):
         server.close_session(session_id)
+        uploaded = bool(visitor.own.get("files"))
         visitor.own.clear()
         CACHE.release(visitor.id)
+        if uploaded:  # A finished script's variables refer to each other, so they are not freed until this runs.
+            gc.collect()
 
 
 def take(files: list[UploadedFile]) -> list[tuple[str, bytes]]:

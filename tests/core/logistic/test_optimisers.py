@@ -48,7 +48,9 @@ def test_instability_is_judged_from_the_end_of_the_trace():
     assert bold.alpha > problem.safe_alpha
     assert (np.diff(bold.log_likelihoods) < -1e-6).any()
     assert bold.outcome == "converged"
-    assert core.gradient_ascent(problem, 1.2 * problem.largest_alpha).outcome == "unstable"
+    for factor in (1.2, 10, 1e3, 1e6):
+        for steps in range(3000, 3010):
+            assert core.gradient_ascent(problem, factor * problem.largest_alpha, steps).outcome == "unstable"
 
 
 def test_ascent_that_overflows_is_unstable_and_stays_finite(rows):

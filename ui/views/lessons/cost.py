@@ -77,7 +77,8 @@ def _frame(races: Races) -> Frames:
         "verdict": [f"{verdict}. At n = {n:,}, one Newton step costs as much as {ratio} steps of ascent."],
         "scores": [table([[f"At n = {n:,}", "Steps", "Time per step", "Total"], *rows])],
         "formula": [
-            f"Ascent: mn = {ROWS * n:,} operations a step\nNewton: mn² + n³ = {ROWS * n**2 + n**3:,}\nwith m = {ROWS:,} and n = {n:,}"
+            f"Ascent: mn = {ROWS * n:,} operations a step\n"
+            f"Newton: mn² + n³ = {ROWS * n**2 + n**3:,}\nwith m = {ROWS:,} and n = {n:,}"
         ],
     }
 
@@ -127,7 +128,7 @@ def cost_scene(view: View) -> Scene:
         ],
         actions=[Action(f"Time the large sizes (about {duration(min(left, LIMITS.requested_seconds))})")] * (left > 0),
         notes=[
-            "Measured on this server, with a small penalty. Ascent has its best fixed α, 2 / (λmin + λmax), free of charge."
+            "Measured on this server, with a small penalty. Ascent has its best fixed α, 2 / (λmin + λmax), for free."
         ],
         layout="pair",
     )

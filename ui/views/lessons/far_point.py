@@ -35,8 +35,8 @@ def _frame(case: FarPoint) -> Frames:
         "link.rows.y": sigmoid(case.z),
         "terms.bars.y": segments(0 * case.terms, case.terms),
         "verdict": [
-            f"The line's threshold is at x = {number(line.threshold, 3)}, and it gets {wrong} of {len(LABELS)} rows wrong. "
-            f"The sigmoid's is at {number(curve.threshold, 3)}, and it gets {curve.wrong.sum()} wrong."
+            f"The line's threshold is at x = {number(line.threshold, 3)}, with {wrong} of {len(LABELS)} rows wrong. "
+            f"The sigmoid's is at {number(curve.threshold, 3)}, with {curve.wrong.sum()} wrong."
         ],
         "formula": [
             f"Line:    θ ← θ + α Σ (y − h(x)) x,  h(x) = θᵀx,     ends at θ = {vector(line.theta, 3)}\n"

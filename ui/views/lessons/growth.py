@@ -43,7 +43,8 @@ def growth_scene(view: View) -> Scene:
             "costs": [_costs(fit, discarded) for fit in fits],
             "formula": [
                 f"Line: ŷ = θᵀq, with θ = {vector(fit.theta, 4)} for every q\n"
-                f"Local: for each q, minimise Σ wᵢ (yᵢ − θᵀxᵢ)² over {0 if discarded else fit.rows:,} rows, τ = {number(fit.tau, 2)}"
+                f"Local: for each q, minimise Σ wᵢ (yᵢ − θᵀxᵢ)² over {fit.rows * (not discarded):,} rows, "
+                f"τ = {number(fit.tau, 2)}"
                 for fit in fits
             ],
         }

@@ -3,7 +3,7 @@
 import numpy as np
 
 from core.arrays import Array
-from core.lessons.noise import NOISES, noisy_line
+from core.lessons.noise import NOISES, Noise, noisy_line
 from ui.figures.style import Axis, area, dots, figure, line, segments, twice
 from ui.scene import Action, Frames, Scene, Slider, Text, stops
 from ui.state.view import View
@@ -19,7 +19,7 @@ SPREAD = np.r_[-3, np.linspace(-3, 3, 25), 3]  # in units of σ, with the ends d
 def least_squares_scene(view: View) -> Scene:
     noise, (x, y) = NOISES[view["noise"]], noisy_line()
     squared, best, slopes = noise.power == 2, noise.best_line(x, y), np.linspace(SLOPE.low, SLOPE.high, 61)
-    name, term = ("Squared error", "(y − θᵀx)²") if squared else ("Absolute error", "|y − θᵀx|")
+    name = "Squared error" if squared else "Absolute error"
     least = float(noise.error(x, y, best[:1], best[1:])[0])
 
     def frames(slope: Array, intercept: Array, sigma: Array) -> Frames:
@@ -30,7 +30,6 @@ def least_squares_scene(view: View) -> Scene:
         value, peak = noise.log_likelihood(error, len(x), sigma), twice(noise.best_slope(x, y, intercept))
         residuals = sigma[:, None] * SPREAD
         bell = 1.3 * noise.density(residuals, sigma[:, None]) * np.r_[0, np.ones(len(SPREAD) - 2), 0]
-        shown = list(zip(*np.broadcast_arrays(error, value, sigma), strict=True))
         return {
             "fit.line.y": height(X.ends),
             "fit.residuals.y": segments(y, height(x)),
@@ -44,16 +43,9 @@ def least_squares_scene(view: View) -> Scene:
             "likelihood.now.y": value,
             "error": numbers(error, 5),
             "likelihood": numbers(value, 5),
-            "verdict": [
-                f"This is the best line: {name.lower()} is least and ℓ is greatest. Moving σ changes ℓ, but not the best θ."
-                if each < least * (1 + 1e-6)
-                else f"{name} is {number(each - least, 3)} above its least, so ℓ is short of its greatest. Both are best at one θ."
-                for each in error
-            ],
+            "verdict": [_sentence(name, each, least) for each in error],
             "formula": [
-                f"ℓ(θ) = −m log({'√(2π)' if squared else '√2'} σ) − Σ {term} / {'(2σ²)' if squared else '(σ/√2)'}"
-                f" = −{len(x)} log({number(float(noise.height(s)), 4)}) − {number(e, 5)} / {number(float(noise.width(s)), 4)} = {number(v, 5)}"
-                for e, v, s in shown
+                _formula(noise, len(x), *each) for each in zip(*np.broadcast_arrays(error, value, sigma), strict=True)
             ],
         }
 
@@ -95,3 +87,15 @@ def least_squares_scene(view: View) -> Scene:
         actions=[Action(solve, {"intercept": float(f"{best[0]:.8g}"), "slope": float(f"{best[1]:.8g}")})],
         layout="lesson",
     )
+
+
+def _sentence(name: str, error: float, least: float) -> str:
+    if error < least * (1 + 1e-6):
+        return f"This is the best line: {name.lower()} is least and ℓ is greatest. Moving σ changes ℓ, but not this θ."
+    return f"{name} is {number(error - least, 3)} above its least, and ℓ is short of its greatest. One θ mends both."
+
+
+def _formula(noise: Noise, m: int, error: float, value: float, sigma: Array) -> str:
+    rule = "log(√(2π) σ) − Σ (y − θᵀx)² / (2σ²)" if noise.power == 2 else "log(√2 σ) − Σ |y − θᵀx| / (σ/√2)"
+    height, width = numbers([noise.height(sigma), noise.width(sigma)], 4)
+    return f"ℓ(θ) = −m {rule} = −{m} log({height}) − {number(error, 5)} / {width} = {number(value, 5)}"

@@ -84,7 +84,8 @@ def _frame(goal: Goal, symbol: str, walker: str, newton: Array, walk: Array, k: 
         )
     else:
         digits = goal.correct_digits(np.r_[here, after])
-        verdict = f"The tangent crosses zero at {number(after[0], 7)}, the next θ. Correct decimal places: {digits[0]} now, {digits[1]} next."
+        verdict = f"The tangent crosses zero at {number(after[0], 7)}, the next θ. "
+        verdict += f"Correct decimal places: {digits[0]} now, {digits[1]} next."
     rows = [
         [str(j), _digits(goal, newton[j]), _digits(goal, walk[j])] if j <= k else [str(j), "", ""]
         for j in range(STEPS + 1)

@@ -1,5 +1,7 @@
 """Gradient ascent and Newton's method, side by side from one start."""
 
+import math
+
 from core.arrays import Array
 from ui.figures.style import METHODS, inset_legend
 from ui.scene import Frames, Scene, Text, table
@@ -9,8 +11,7 @@ from ui.views.logistic.landscape import Landscape, chosen_axes
 from ui.views.logistic.model import Model
 from ui.views.logistic.race import Race
 from ui.views.logistic.runs import Moment, value_seconds, walk
-from ui.views.logistic.single import current_walk
-from ui.views.logistic.sliders import climbing_scene
+from ui.views.logistic.sliders import climb
 from ui.views.logistic.verdicts import comparison, outcome_name
 
 
@@ -45,19 +46,23 @@ def comparison_scene(view: View, model: Model, drawing: bool) -> Scene:
         method: inset_legend(model.picture.figure(title, method, model.data.title, drawing, small=True))
         for method, (title, _, _) in METHODS.items()
     }
-    moments = [current_walk(view, model, method).moments[0] for method in METHODS]
-    return climbing_scene(
-        view, model, list(METHODS), draw,
-        # A surface cannot move without a full redraw, so it waits for λ to be released.
-        float("inf") if surface and model.l2 else 2_500 * min(value_seconds(model), 4e-5),
+    paths = landscape.surface_figure() if surface else inset_legend(landscape.contour_figure())
+    # A surface cannot move without a full redraw, so it waits for λ to be released.
+    contour_seconds = math.inf if surface else 2_500 * min(value_seconds(model), 4e-5)
+    key, sliders, frames, moments = climb(view, model, list(METHODS), draw, contour_seconds)
+    halved = ["Rings mark Newton's halved steps."] * bool(moments["newton"].trace.halvings.any())
+    return Scene(
         name="comparison",
-        key=(axes, surface, race),
-        figures=fits | {"paths": landscape.surface_figure() if surface else inset_legend(landscape.contour_figure()), "race": race.figure(model)},
+        key=(*key, axes, surface, race),
+        figures=fits | {"paths": paths, "race": race.figure(model)},
+        sliders=sliders,
+        frames=frames,
         texts=[Text("sentence", "verdict"), Text("table", "scoreboard", "Scoreboard")],
-        actions=comparison(model, *moments)[2],
-        notes=landscape.notes(surface) + ["Rings mark Newton's halved steps."] * bool(moments[1].trace.halvings.any()),
+        actions=comparison(model, *moments.values()).actions,
+        notes=[*model.notes, *landscape.notes(surface), *halved],
         layout="quad",
-    )  # fmt: skip
+        main="iterations",
+    )
 
 
 def _scoreboards(model: Model, pairs: list[tuple[Moment, Moment]]) -> list[str]:

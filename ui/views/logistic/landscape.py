@@ -93,11 +93,20 @@ class Landscape:
         x, y = self._axis(0), self._axis(1)
         heights = self._remembered("surface", lambda: self.slice.values(grid(x, y, SURFACE_CELLS) / self.units))
         floor = max(float(heights.min()), self.model.ceiling - 3 * self._climb)
-        traces = [{
-            "type": "surface", "x": np.linspace(x.low, x.high, SURFACE_CELLS), "y": np.linspace(y.low, y.high, SURFACE_CELLS),
-            "z": heights.reshape(SURFACE_CELLS, -1), "colorscale": [[0, "@plain/1"], [1, "@paper/1"]], "cmin": floor,
-            "cmax": self.model.ceiling + self._climb, "opacity": 0.85, "showscale": False, "hoverinfo": "skip",
-        }]  # fmt: skip
+        traces = [
+            {
+                "type": "surface",
+                "x": np.linspace(x.low, x.high, SURFACE_CELLS),
+                "y": np.linspace(y.low, y.high, SURFACE_CELLS),
+                "z": heights.reshape(SURFACE_CELLS, -1),
+                "colorscale": [[0, "@plain/1"], [1, "@paper/1"]],
+                "cmin": floor,
+                "cmax": self.model.ceiling + self._climb,
+                "opacity": 0.85,
+                "showscale": False,
+                "hoverinfo": "skip",
+            }
+        ]
         for method in METHODS:
             path = method_line(method) | {"type": "scatter3d", "mode": "lines+markers", "marker": {"size": 2.5}}
             traces.append(path | {"line": method_line(method)["line"] | {"width": 5}})

@@ -36,7 +36,8 @@ def local_scene(view: View, data: Data, drawing: bool) -> Scene:
             for (part, rows), z in zip(scored.items(), parts, strict=True)
         }
         formula = [
-            f"For each query q: maximise Σ wᵢ ℓᵢ(θ) − ({number(model.l2)}/2) ‖θ‖² by Newton's method,  wᵢ = exp(−‖xᵢ − q‖² / (2 × {number(each)}²))"
+            f"For each query q: maximise Σ wᵢ ℓᵢ(θ) − ({number(model.l2)}/2) ‖θ‖² by Newton's method,  "
+            f"wᵢ = exp(−‖xᵢ − q‖² / (2 × {number(each)}²))"
             for each in tau.tolist()
         ]
         return picture.frames("fit", drawn) | scores | {"formula": formula}

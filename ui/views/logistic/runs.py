@@ -128,6 +128,11 @@ class Moment:
         return not self.trace.stopped and self.step > self.trace.last_step
 
 
+def moment_at(model: Model, trace: Trace, step: int) -> Moment:
+    rows = trace.rows([step])
+    return Moment(trace, step, int(rows[0]), float(_values(model, trace, rows)[0]))
+
+
 def curve_steps(model: Model) -> np.ndarray:
     """The steps at which curves have a point: every stop of the slider, or fewer where ℓ is dear."""
     stride = 1 + int(100 * value_seconds(model) / CURVE_SECONDS)

@@ -1,5 +1,7 @@
 """One method: its fit beside its climb up ℓ."""
 
+from functools import partial
+
 import numpy as np
 
 from core import LIMITS
@@ -10,8 +12,8 @@ from ui.scene.model import Figure
 from ui.state.view import View
 from ui.text import number, numbers, percent, vector
 from ui.views.logistic.model import Model
-from ui.views.logistic.runs import Moment, Walk, trace_of, walk
-from ui.views.logistic.sliders import climbing_scene
+from ui.views.logistic.runs import Moment, Walk, walk
+from ui.views.logistic.sliders import climb
 from ui.views.logistic.verdicts import verdict
 from ui.work import remember
 
@@ -22,22 +24,18 @@ STEP_AXIS = Axis(
 )  # fmt: skip
 
 
-def current_walk(view: View, model: Model, method: str) -> Walk:
-    alpha = view.or_else("alpha", model.usual_alpha) if method == "ascent" else None
-    trace_of(model, alpha, view["iterations"], view.go_on)
-    return walk(model, None if alpha is None else np.array([alpha]), np.array([float(view["iterations"])]))
-
-
 def single_scene(view: View, model: Model, drawing: bool) -> Scene:
     method = view["method"]
 
     def draw(model: Model, alphas: Array, steps: Array) -> Frames:
         return _frames(walk(model, alphas if method == "ascent" else None, steps), method)
 
-    return climbing_scene(
-        view, model, [method], draw, 0.0,
+    key, sliders, frames, moments = climb(view, model, [method], draw)
+    return Scene(
         name="logistic",
-        key=(),
+        key=key,
+        sliders=sliders,
+        frames=frames,
         figures={
             "fit": model.picture.figure("The fit", method, model.data.title, clicks=drawing),
             "likelihood": _likelihood_figure(model, method),
@@ -51,10 +49,11 @@ def single_scene(view: View, model: Model, drawing: bool) -> Scene:
             Text("readout", "gradient", "‖∇ℓ‖"),
             Text("formula", "formula"),
         ],
-        actions=verdict(model, current_walk(view, model, method).moments[0])[2],
-        notes=[],
+        actions=verdict(model, moments[method]).actions,
+        notes=model.notes,
         layout="wide-narrow",
-    )  # fmt: skip
+        main="iterations",
+    )
 
 
 def _likelihood_figure(model: Model, method: str) -> Figure:
@@ -111,16 +110,15 @@ def update_rule(model: Model, moment: Moment) -> str:
     """The next step, with its numbers filled in."""
     trace, row = moment.trace, moment.row
     theta, gradient, alpha = trace.thetas[row], trace.gradients[row], trace.alpha
-    sums = "∇ℓ = Σ (y − h(x)) x" + (" − λθ" if model.l2 else "")
-    step = f"Step {trace.steps[row] + 1:,}{' would be' if moment.over else ''}{', on standardised features' if model.standardise else ''}"
+    sums, show = "∇ℓ = Σ (y − h(x)) x" + " − λθ" * bool(model.l2), partial(vector, most=4)
+    step = f"Step {trace.steps[row] + 1:,}" + " would be" * moment.over + ", standardised" * model.standardise
     if alpha is not None:
-        return (
-            f"θ ← θ + α ∇ℓ,  {sums}.  On the mean form, the same step has α × m = {number(alpha * model.problem.m, 4)}.\n"
-            f"{step}: {vector(theta, most=4)} + {number(alpha)} × {vector(gradient, most=4)} = {vector(theta + alpha * gradient, most=4)}"
-        )
-    rule = f"θ ← θ − H⁻¹∇ℓ,  {sums},  H = −Σ h(1 − h) x xᵀ{' − λI' if model.l2 else ''}\n"
+        mean_form = f"On the mean form, the same step has α × m = {number(alpha * model.problem.m, 4)}."
+        filled = f"{show(theta)} + {number(alpha)} × {show(gradient)} = {show(theta + alpha * gradient)}"
+        return f"θ ← θ + α ∇ℓ,  {sums}.  {mean_form}\n{step}: {filled}"
+    rule = f"θ ← θ − H⁻¹∇ℓ,  {sums},  H = −Σ h(1 − h) x xᵀ" + " − λI" * bool(model.l2)
     if row + 1 == len(trace.thetas):
-        return f"{rule}No step follows step {trace.last_step:,}, where ∇ℓ = {vector(gradient, 3, most=4)}"
-    after, halvings = trace.thetas[row + 1], int(trace.halvings[row + 1])
-    full, share = (theta - after) * 2.0**halvings, f"(½)^{halvings} × " if halvings else ""
-    return f"{rule}{step}{', halved' if halvings else ''}: {vector(theta, most=4)} − {share}{vector(full, most=4)} = {vector(after, most=4)}"
+        return f"{rule}\nNo step follows step {trace.last_step:,}, where ∇ℓ = {show(gradient)}"
+    after, share = trace.thetas[row + 1], 2 ** int(trace.halvings[row + 1])
+    halved = f" / {share:,}, halved so that ℓ does not fall," * (share > 1)
+    return f"{rule}\n{step}: {show(theta)} − {show((theta - after) * float(share))}{halved} = {show(after)}"

@@ -70,5 +70,5 @@ def threshold_scene(view: View, model: Model, theta: Array) -> Scene:
             *(Text("readout", name, name.capitalize()) for name in ("accuracy", "precision", "recall")),
             Text("table", "confusion", "Confusion matrix"),
         ],
-        layout="small",
+        layout="beside",
     )

@@ -1,5 +1,8 @@
 """One plain sentence for each way that a run can go, with the cause, and a button where the remedy is a setting."""
 
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
 from core import LIMITS, Outcome
 from core.tables.wording import counted
 from ui.scene import Action
@@ -7,101 +10,86 @@ from ui.text import duration, number
 from ui.views.logistic.model import Model
 from ui.views.logistic.runs import Moment
 
-NARROW = 15  # ℓ is a ridge when it curves this many times as sharply one way as another
 CRAWLING = 0.1  # α below this share of the safe limit
+NARROW = 15  # ℓ is a ridge when it curves this many times as sharply one way as another
+
+PENALISE = Action("Add a penalty", {"l2": 1.0, "alpha": None})
+STANDARDISE = Action("Standardise", {"standardise": True, "hand": False, "alpha": None})
+HALVE = Action("Halve such steps", {"halving": True, "hand": False})
 
 
-def verdict(model: Model, moment: Moment) -> tuple[str, str, list[Action]]:
-    """The sentence, its tone and its remedies."""
-    problem, trace, alpha = model.problem, moment.trace, moment.trace.alpha
-    usual = Action(f"Use α = {number(model.usual_alpha)}", {"alpha": None})
-    if not problem.best.has_maximum:
-        how = (
-            "are completely separated"
-            if trace.outcome == Outcome.separated
-            else "are partly separated (quasi-separated)"
-        )
-        text = (
-            f"The classes {how} by {model.separating}, so no finite θ is best and θ grows for ever. A penalty cures it."
-        )
-        return text, "warning", [Action("Add a penalty", {"l2": 1.0})]
-    if trace.outcome == Outcome.converged and moment.over:
-        halved = int((trace.halvings > 0).sum())
-        return (
-            f"Converged in {counted(trace.last_step, 'step')}{f', {halved} of them halved' if halved else ''}.",
-            "good",
-            [],
-        )
-    if trace.outcome == Outcome.unstable:
-        return (
-            f"α is too large: the steps overshoot and ℓ keeps falling back. {_stable_range(model)}",
-            "warning",
-            [usual],
-        )
-    if trace.outcome == Outcome.diverged and not model.halving:
-        text = "Newton's full steps overshoot from this start, and it diverges. Halving a step that lowers ℓ cures it."
-        return text, "warning", [Action("Halve such steps", {"halving": True, "hand": False})]
-    if trace.outcome == Outcome.diverged:
-        return (
-            "The start is so far out that no step helps. Start nearer.",
-            "warning",
-            [Action("Start at zero", {"start": "zero"})],
-        )
-    if trace.outcome == Outcome.stalled and moment.over:
-        text = f"At the maximum after {counted(trace.last_step, 'step')}, as nearly as rounding allows; the tolerance is finer."
-        return text, "good", []
+class Verdict(NamedTuple):
+    sentence: str
+    tone: Literal["good", "plain", "warning"] = "plain"
+    actions: Sequence[Action] = ()
 
+
+def verdict(model: Model, moment: Moment) -> Verdict:
+    trace, steps = moment.trace, counted(moment.trace.last_step, "step")
+    match trace.outcome:
+        case Outcome.separated | Outcome.quasi_separated:
+            how = "completely separated" if trace.outcome == Outcome.separated else "partly separated (quasi-separated)"
+            cause = f"The classes are {how} by {model.separating}"
+            return Verdict(f"{cause}, so no finite θ is best. A penalty cures it.", "warning", [PENALISE])
+        case Outcome.converged if moment.over:
+            halved = int((trace.halvings > 0).sum())
+            return Verdict(f"Converged in {steps}{f', {halved} of them halved' if halved else ''}.", "good")
+        case Outcome.stalled if moment.over:
+            return Verdict(f"At the maximum after {steps}, as nearly as rounding allows.", "good")
+        case Outcome.unstable:
+            return _wrong_alpha(model, "α is too large: the steps overshoot and ℓ keeps falling back.")
+        case Outcome.diverged if model.halving:
+            return Verdict("No step helps from so far out.", "warning", [Action("Start at zero", {"start": "zero"})])
+        case Outcome.diverged:
+            cause = "Newton's full steps overshoot from this start, and it diverges."
+            return Verdict(f"{cause} Halving a step that lowers ℓ cures it.", "warning", [HALVE])
+    return _on_the_way(model, moment)
+
+
+def _on_the_way(model: Model, moment: Moment) -> Verdict:
+    alpha, (least, most) = moment.trace.alpha, model.problem.curvatures
     gap = f"{model.symbol.lower()} is {number(max(model.ceiling - moment.value, 0), 3)} below its maximum"
     if moment.cut_short:
-        budget = f"the work budget of {duration(LIMITS.work_seconds)}"
-        return f"Stopped at step {trace.last_step:,}, past {budget}: {gap}.", "warning", [Action("Go on")]
+        stop = f"Stopped at step {moment.trace.last_step:,} by the work budget of {duration(LIMITS.work_seconds)}"
+        return Verdict(f"{stop}: {gap}.", "warning", [Action("Go on")])
     where = f"At step {moment.step:,}, {gap}"
     if alpha is None or moment.step < 10:
-        return f"{where}, and still climbing.", "plain", []
-    if alpha < CRAWLING * problem.safe_alpha:
-        return f"α is too small, so ascent crawls. {where}. {_stable_range(model)}", "warning", [usual]
-    more = [Action("Run ten times as long", {"iterations": min(10 * moment.step, LIMITS.iterations)})] * (
-        moment.step < LIMITS.iterations
-    )
-    if moment.step < 1_000:
-        more = []
-    if not model.standardise and not model.l2 and problem.curvatures[1] > NARROW * problem.curvatures[0]:
-        cure = Action("Standardise", {"standardise": True, "hand": False, "alpha": None})
-        return f"{where}. On raw features ℓ is a narrow ridge, which ascent climbs slowly.", "plain", [*more, cure]
-    return f"{where}, and still climbing.", "plain", more
+        return Verdict(f"{where}, and still climbing.")
+    if alpha < CRAWLING * model.problem.safe_alpha:
+        return _wrong_alpha(model, f"α is too small, so ascent crawls. {where}.")
+    longer = Action("Run ten times as long", {"iterations": min(10 * moment.step, LIMITS.iterations)})
+    actions = [longer] if 1_000 <= moment.step < LIMITS.iterations else []
+    if not model.standardise and not model.l2 and most > NARROW * least:
+        cause = "On raw features ℓ is a narrow ridge, which ascent climbs slowly."
+        return Verdict(f"{where}. {cause}", "plain", [*actions, STANDARDISE])
+    return Verdict(f"{where}, and still climbing.", "plain", actions)
 
 
-def _stable_range(model: Model) -> str:
-    safe, largest = model.problem.safe_alpha, model.problem.largest_alpha
-    return f"It is always stable below α = {number(safe, 3)}, and cannot settle above {number(largest, 3)}."
+def _wrong_alpha(model: Model, cause: str) -> Verdict:
+    safe, largest = number(model.problem.safe_alpha, 3), number(model.problem.largest_alpha, 3)
+    limits = f"It is always stable below α = {safe}, and cannot settle above {largest}."
+    return Verdict(f"{cause} {limits}", "warning", [Action(f"Use α = {number(model.usual_alpha)}", {"alpha": None})])
 
 
-def comparison(model: Model, ascent: Moment, newton: Moment) -> tuple[str, str, list[Action]]:
+def comparison(model: Model, ascent: Moment, newton: Moment) -> Verdict:
     """Who won and why, or the trouble that kept one of them from finishing."""
     first, second = verdict(model, ascent), verdict(model, newton)
-    if not model.problem.best.has_maximum:
-        return first
-    if second[1] == "warning":
+    if second.tone == "warning":
         return second
-    if second[1] != "good":
-        return first if first[1] == "warning" else (f"Both are still climbing at step {ascent.step:,}.", "plain", [])
-    steps = counted(newton.trace.last_step, "step")
-    if first[1] != "good":
-        return f"Newton's method converged in {steps}; ascent has not. {first[0]}", first[1], first[2]
-    if ascent.trace.last_step <= newton.trace.last_step:
-        return f"Ascent needed no more than Newton's {steps}, as it started at or near the maximum.", "good", []
+    if second.tone == "plain":
+        if first.tone == "good":
+            return Verdict(f"Ascent converged in {counted(ascent.trace.last_step, 'step')}; Newton's method has not.")
+        return first if first.tone == "warning" else Verdict(f"Both are still climbing at step {ascent.step:,}.")
+    few, many = newton.trace.last_step, ascent.trace.last_step
+    if first.tone != "good":
+        return first._replace(sentence=f"Newton converged in {counted(few, 'step')}; ascent has not. {first.sentence}")
+    if many <= few:
+        return Verdict(f"Ascent's {counted(many, 'step')} match Newton's {few:,}: α happens to suit this ℓ.", "good")
+    quicker = newton.trace.seconds[-1] < ascent.trace.seconds[-1]
+    clock = "and on time too" if quicker else "though ascent's cheap steps took less time"
     least, most = model.problem.curvatures
-    clock = (
-        "and on time too"
-        if newton.trace.seconds[-1] < ascent.trace.seconds[-1]
-        else "though ascent's cheap steps took less time"
-    )
-    why = f"it allows for ℓ curving {number(most / least, 2)} times as sharply one way as another, which one α cannot"
-    return (
-        f"Newton's method wins on steps, {newton.trace.last_step:,} to {ascent.trace.last_step:,}, {clock}: {why}.",
-        "good",
-        [],
-    )
+    why = f"it fits each step to how ℓ curves, here {number(most / least, 2)} times as sharply one way as another"
+    return Verdict(f"Newton's method wins on steps, {few:,} to {many:,}, {clock}: {why}.", "good")
 
 
 def outcome_name(moment: Moment) -> str:

@@ -16,7 +16,7 @@ TEXTS = [
     Text("readout", "loo", "Leave-one-out error"),
     Text("readout", "freedom", "Degrees of freedom"),
 ]
-NEAR_BEST = 1.03
+NEAR_BEST = 1.05
 
 
 def error_figures(fit: LocalFit) -> dict[str, Figure]:

@@ -62,7 +62,7 @@ class CurveView:
         return figure("The fit", traces, x, y, clicks, about=fit.data.title)
 
     def _veil(self) -> Trace:
-        """Paper laid over the rows, thinner where their weight is higher. Moving it shades any number of rows at once."""
+        """Paper over the rows, thinner where they weigh more. Moving it shades any number of rows at once."""
         x, y = self.x.plot(self.x.ends), self.y.ends
         veil = area("veil", "paper/0", x=x[[0, 1, 1, 0]], y=y[[0, 0, 1, 1]])
         shades = zip(np.linspace(0, 1, len(BELL)).tolist(), (0.62 * (1 - weights(BELL, 0, 1))).tolist(), strict=True)

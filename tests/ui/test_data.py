@@ -1,0 +1,84 @@
+import io
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import core
+
+X, Y = core.CLASSES["overlapping"](60, 0.4, 2)
+GOOD = pd.DataFrame({"a": X[:, 0], "b": X[:, 1], "label": Y})
+
+
+def csv(frame, name="data.csv"):
+    return name, frame.to_csv(index=False).encode()
+
+
+@pytest.mark.parametrize(
+    ("page", "raw", "cause"),
+    [
+        ("local_regression", b"", "empty"),
+        ("local_regression", b"\xff\xd8\xff\xe0" + bytes(50), "picture"),
+        ("local_regression", b"a,b\nx,u\ny,v\nz,w\n", "no numeric column"),
+        ("local_regression", b"a,b\n1,2\n", "one row"),
+        ("local_regression", b"a,b\n1,2\n1,3\n1,7\n", "constant"),
+        ("logistic_regression", b"a,y\n1.5,1\n2.5,1\n4,1\n", "one class"),
+        ("logistic_regression", b"a,b,c,d,y\n1.5,2,3,4,0\n2,4,1,9,1\n7,1,2,2,0\n", "more features"),
+    ],
+)
+def test_a_bad_file_names_its_cause_and_loses_nothing(visit, page, raw, cause):
+    opened = visit(page).upload(csv(GOOD))
+    opened.app.session_state["visitor"].values["regression"]["tau"] = 0.9
+    before = opened.run().text("theta")
+    assert cause in opened.upload(("bad.csv", raw)).messages
+    assert opened.text("theta") == before
+
+
+def test_the_same_column_as_x_and_y_is_named_and_the_fit_stays(visit):
+    page = visit("local_regression").upload(csv(GOOD))
+    before = page.text("theta")
+    page.app.selectbox(key="regression.y").set_value(page.app.multiselect(key="regression.x").value[0])
+    assert "same column" in page.run().messages
+    assert page.text("theta") == before
+
+
+def test_a_workbook_and_a_messy_csv_give_the_clean_fit(visit):
+    book = io.BytesIO()
+    GOOD.to_excel(book, index=False, startrow=2, startcol=1)
+    messy = "Trial of 2024\r\n\r\n" + GOOD.to_csv(index=False, sep=";", decimal=",") + "Total;1;2\r\n"
+    fits = [
+        visit("logistic_regression").upload(file).text("theta")
+        for file in (csv(GOOD), ("a.xlsx", book.getvalue()), ("b.csv", messy.encode("utf-16")))
+    ]
+    assert fits[0] == fits[1] == fits[2]
+
+
+def test_swapping_the_positive_class_flips_theta(visit):
+    page = visit("logistic_regression").upload(csv(GOOD))
+    before = page.text("theta")
+    page.app.selectbox(key="classification.positive").set_value("0")
+    flipped = page.run().text("theta")
+    assert np.array(flipped.strip("()").split(","), float) == pytest.approx(
+        -np.array(before.strip("()").split(","), float)
+    )
+
+
+def test_redundant_columns_and_partial_separation_are_named(visit):
+    frame = GOOD.assign(twice=2 * GOOD.a, flag=(np.arange(60) < 6) * Y)
+    page = visit("logistic_regression").upload(csv(frame))
+    assert "partly separated (quasi-separated) by “flag”" in page.text("verdict")
+    assert "Fitted without “twice”" in " ".join(page.view["notes"])
+    assert "Standard error<" not in "".join(element.proto.body for element in page.app.get("html"))
+
+
+def test_nothing_is_learned_from_held_out_rows(visit):
+    training, _, _ = core.split_rows(60, 0.3, 0, 0)
+    split = visit("logistic_regression?validation=30&l2=5").upload(csv(GOOD))
+    assert split.text("theta") == visit("logistic_regression?l2=5").upload(csv(GOOD.iloc[training])).text("theta")
+
+
+def test_one_visitors_upload_is_not_anothers(visit):
+    mine = visit("logistic_regression").upload(csv(GOOD))
+    other = visit("logistic_regression?data=file&x=a&x=b&y=label")
+    assert not other.payloads
+    assert other.upload(csv(GOOD.iloc[:40])).text("theta") != mine.text("theta")
