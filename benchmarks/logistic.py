@@ -1,7 +1,7 @@
 """The logistic fit, gradient ascent and the local decision map, against their peers."""
 
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 import numpy as np
@@ -49,7 +49,7 @@ def _glum(X: Array, y: Array, tolerance: float) -> Array:
     return np.r_[model.intercept_, model.coef_]
 
 
-PEERS = {
+PEERS: dict[str, Callable[[Array, Array, float], Array]] = {
     "scikit-learn newton-cholesky": partial(_scikit, "newton-cholesky"),
     "scikit-learn lbfgs": partial(_scikit, "lbfgs"),
     "statsmodels": _statsmodels,

@@ -83,7 +83,7 @@ class Visitor:
     def _put(self, path: str, name: str, raw: bytes) -> None:
         with requests.Session() as session:
             session.trust_env = False
-            token = session.get(f"{self.url}/_stcore/health").cookies["_streamlit_xsrf"]
+            token = str(session.get(f"{self.url}/_stcore/health").cookies["_streamlit_xsrf"])
             session.put(self.url + path, files={"file": (name, raw)}, headers={"X-Xsrftoken": token}).raise_for_status()
 
 

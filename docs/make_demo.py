@@ -25,7 +25,8 @@ def drag(page: Page, slider: str, shares: np.ndarray) -> Iterator[Image.Image]:
 
 
 def main() -> None:
-    frames, pauses = [], []
+    frames: list[Image.Image] = []
+    pauses = []
     with chromium() as browser, serve() as server:
         for link, slider, shares in SHOTS:
             page = visit(browser, f"{server.url}/{link}&present=1", viewport={"width": 880, "height": 520})

@@ -44,7 +44,9 @@ class Dataset:
         """Another table, read with this data set's levels and classes. Without a target, y is NaN."""
         encodings = [*self.encodings, self.outcome.encoding] if with_target else [*self.encodings]
         names = self.columns_in(other, with_target)
-        values = [encoding.read(other.frame[name]) for encoding, name in zip(encodings, names, strict=True)]
+        values = [
+            encoding.read(other.frame[name], other.conventions) for encoding, name in zip(encodings, names, strict=True)
+        ]
         rows, notes = _usable_rows(other, names, values, [encoding.levels is not None for encoding in encodings])
         y = self.outcome.y(values[-1][rows]) if with_target else np.full(len(rows), np.nan)
         return replace(self, X=_matrix(self.encodings, values, rows), y=y, rows=rows, notes=tuple(notes))

@@ -30,13 +30,13 @@ class Encoding:
         # A single level gives a column of ones, which the fits name and drop like any constant.
         return tuple(f"{self.name} = {level}" for level in self.levels[1:] or self.levels)
 
-    def read(self, column: pd.Series) -> Array:
+    def read(self, column: pd.Series, conventions: ReadOptions | None = None) -> Array:
         """One float a row, NaN where the value is missing, unreadable or not among the levels."""
         if self.levels is not None:
             codes, distinct = as_codes(column)
             return np.append(self._places([label(value) for value in distinct]), np.nan)[codes]
         if not is_number(column) and not is_date(column):
-            column = _typed(self.name, column)
+            column = _typed(self.name, column, conventions or ReadOptions())
         if is_date(column) if self.date else is_number(column):
             return as_numbers(column)
         return np.full(len(column), np.nan)
@@ -62,10 +62,10 @@ def _loosely(name: str) -> str:
         return name.strip().casefold()
 
 
-def _typed(name: str, column: pd.Series) -> pd.Series:
+def _typed(name: str, column: pd.Series, conventions: ReadOptions) -> pd.Series:
     """Text that a visitor typed, read as a file's would be."""
     texts = column.astype("str").fillna("").str.strip()
-    return settle({name: read_column(name, texts)}, ReadOptions()).frame[name]
+    return settle({name: read_column(name, texts)}, conventions).frame[name]
 
 
 def match_columns(other: Table, wanted: list[str], original: tuple[str, ...], target: str) -> list[str]:

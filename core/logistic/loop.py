@@ -133,7 +133,8 @@ def _outcome(
     problem: LogisticProblem, alpha: float | None, thetas: Array, end: int, settled: bool, stopped: bool
 ) -> Outcome:
     if not problem.best.has_maximum:
-        return problem.best.outcome
+        overshot = alpha is None and _falls(problem, thetas[[0, -1]])
+        return Outcome.diverged if overshot else problem.best.outcome
     if settled:
         return Outcome.converged
     if alpha is None:

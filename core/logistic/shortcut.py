@@ -58,7 +58,9 @@ def _approach(X: Array, signs: Array, l2: float, goal: float) -> tuple[Array, Ar
     m, n = X.shape
     # How many passes for the gradient alone cost as much as one that forms H too.
     price = (3e4 + m * (14 + 1.7 * n + 0.013 * n * n)) / (2e4 + m * (8 + 0.55 * n))
-    theta, inverse, warm = np.zeros(n + 1), None, m >= THINNING * (100 + 20 * n)
+    theta: Array = np.zeros(n + 1)
+    inverse: Array | None = None
+    warm = m >= THINNING * (100 + 20 * n)
     if warm:
         if not (thinned := _approach(np.ascontiguousarray(X[::THINNING]), signs[::THINNING], l2 / THINNING, goal=0.1)):
             return None

@@ -43,7 +43,7 @@ def _parse(raw: bytes, line: bytes, ends: Table) -> pd.DataFrame | None:
         return None
     data = np.frombuffer(raw, np.uint8)
     starts = range(0, len(data), _COUNTED_BYTES)
-    lines = sum(np.count_nonzero(data[start : start + _COUNTED_BYTES] == ord("\n")) for start in starts)
+    lines = sum(int(np.count_nonzero(data[start : start + _COUNTED_BYTES] == ord("\n"))) for start in starts)
     lines += not raw.endswith(b"\n")
     check_size(lines, width)
     header = 0 if ends.has_header else None

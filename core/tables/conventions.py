@@ -1,6 +1,7 @@
 """Settle the decimal mark and the order of day and month from the whole file, and ask where it does not tell."""
 
 from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -27,12 +28,14 @@ def settle(columns: Mapping[str, Settled | Open], options: ReadOptions, separato
     opened = {name: column for name, column in columns.items() if isinstance(column, Open)}
     marks = {column.decimal for column in columns.values() if isinstance(column, Settled) and column.decimal}
     choices: dict[str, str | bool] = {}
-    questions = []
+    questions, settled = [], dict[str, Any]()
     for option, known in (("decimal", marks), ("day_first", set())):
         group = {name: column for name, column in opened.items() if column.option == option}
         continental = separator == ";" or "," in choices.values()
         chosen, question = _choose(group, known, getattr(options, option), separator, continental)
         choices |= chosen
+        ways = known.union(*({chosen[name]} if len(c.ambiguous()) else c.proven() for name, c in group.items()))
+        settled[option] = ways.pop() if len(ways) == 1 else getattr(options, option)
         if question:
             questions.append(question)
             notes.append(question.text)
@@ -69,7 +72,8 @@ def settle(columns: Mapping[str, Settled | Open], options: ReadOptions, separato
                 f"{quoted(name)} holds {placeholder:g}, which was kept as a number; "
                 "if it stands for a missing value, empty those cells."
             )
-    return Table(pd.DataFrame(values, copy=False), tuple(notes), questions=tuple(questions), unreadable=unreadable)
+    frame, conventions = pd.DataFrame(values, copy=False), ReadOptions(**settled)
+    return Table(frame, tuple(notes), questions=tuple(questions), unreadable=unreadable, conventions=conventions)
 
 
 def _choose(

@@ -58,6 +58,7 @@ def join_tables(tables: Sequence[Table], names: Sequence[str]) -> Table:
         questions=tuple(questions.values()),
         has_header=any(table.has_header for table in tables),
         unreadable=unreadable,
+        conventions=tables[0].conventions,
     )
 
 

@@ -48,6 +48,8 @@ class Table:
     unreadable: Mapping[str, pd.Series] = field(default_factory=dict)
     # For each empty row that was dropped, how many of the frame's rows came before it. Joining needs them.
     gaps: tuple[int, ...] = ()
+    # The decimal mark and order of dates that it was read with, by which a file that goes with it should be read.
+    conventions: ReadOptions = ReadOptions()
 
 
 def check_size(rows: int, columns: int) -> None:

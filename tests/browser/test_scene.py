@@ -135,7 +135,7 @@ def test_points_can_be_drawn_removed_and_undone(visit):
     click_chart(page, "fit", 0.1, 0.9)
     assert "to 21 training rows" in page.locator(".fs-notes").inner_text()
     assert readout(page, "theta") != before
-    assert "data=file" in page.url and "table=" not in page.url
+    assert "omitted=drawing" in page.url and "table=" not in page.url
     press(page, "Remove")
     click_chart(page, "fit", 0.1, 0.9)
     assert readout(page, "theta") == before

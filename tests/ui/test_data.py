@@ -5,6 +5,9 @@ import pandas as pd
 import pytest
 
 import core
+from ui.data.files import File
+from ui.data.loading import load
+from ui.state.view import Click, View, Visitor
 
 X, Y = core.CLASSES["overlapping"](60, 0.4, 2)
 GOOD = pd.DataFrame({"a": X[:, 0], "b": X[:, 1], "label": Y})
@@ -82,3 +85,59 @@ def test_one_visitors_upload_is_not_anothers(visit):
     other = visit("logistic_regression?data=file&x=a&x=b&y=label")
     assert not other.payloads
     assert other.upload(csv(GOOD.iloc[:40])).text("theta") != mine.text("theta")
+
+
+def days(first, count, name):
+    dates = pd.date_range(first, periods=count)
+    return csv(pd.DataFrame({"day": dates.strftime("%d/%m/%Y"), "y": dates.dayofyear}), name)
+
+
+@pytest.mark.parametrize("together", [True, False])
+def test_a_validation_file_and_a_typed_date_are_read_as_the_training_file_was(visit, together):
+    page, files = (
+        visit("local_regression"),
+        [days("2024-01-01", 200, "s_train.csv"), days("2024-03-01", 10, "s_valid.csv")],
+    )
+    for batch in [files] if together else [files[:1], files[1:]]:
+        page.upload(*batch)
+    data = page.app.session_state["visitor"].own["good"]["regression"][0]
+    assert np.diff(data.held["validation"].X[:, 0]).tolist() == [1] * 9
+    page.app.session_state["visitor"].values["regression"]["tab"] = "predict"
+    page.run().app.text_input[0].set_value("03/04/2024")
+    assert "2024-04-03" in page.run().app.caption[0].value
+
+
+def test_a_sheet_is_chosen_for_every_page_and_an_empty_one_has_a_way_back(visit):
+    book = io.BytesIO()
+    with pd.ExcelWriter(book) as writer:
+        for name, frame in {"old": GOOD.iloc[:30], "new": GOOD, "empty": pd.DataFrame()}.items():
+            frame.to_excel(writer, sheet_name=name, index=False)
+    page = visit("logistic_regression").upload(("book.xlsx", book.getvalue()))
+    for sheet in ("empty", "new"):
+        page.app.selectbox(key="classification.sheet").set_value(sheet)
+        assert bool(page.run().messages) == (sheet == "empty")
+    page.app.switch_page("pages/local_regression.py")
+    assert page.run().view["notes"][0] == "book.xlsx, sheet new: 60 rows."
+
+
+def test_a_look_at_a_sample_keeps_the_files_settings(visit):
+    page = visit("logistic_regression").upload(csv(GOOD))
+    page.app.session_state["visitor"].values["classification"].update(positive="0", alpha=1e-4)
+    before = page.run().text("theta")
+    for kind in ("sample", "file"):
+        page.app.segmented_control(key="classification.data").set_value(kind)
+        assert (page.run().text("theta") == before) == (kind == "file")
+
+
+def test_drawn_and_removed_rows_stay_so_when_the_split_or_the_classes_change():
+    view = View("test", core.Task.classification, Visitor(own={"files": {"data": (File(*csv(GOOD)),)}}))
+    view.set(data="file")
+    load(view, view.scope)
+    for tool, place in (("remove", X[3]), ("add1", (9.0, 9.0))):
+        view.visitor.own["tool.classification"] = tool
+        view.clicks.append(Click("fit", *place))
+        load(view, view.scope)
+    view.set(validation=40, split_seed=1, positive="0")
+    rows = pd.concat(load(view, view.scope).data.frames.values())
+    assert set(rows.index) == set(range(1, 61)) - {4} | {-2}
+    assert rows.loc[-2].tolist() == [9, 9, 1]

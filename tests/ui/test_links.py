@@ -49,6 +49,7 @@ def test_settings_come_back_exactly(lasting):
         ("tau=-1", "above zero"),
         ("tau=nan", "above zero"),
         ("taus=1,2,3,4,5,6,7,8,9", "at most 8"),
+        ("omitted=drawing", "drawn points"),
         ("colour=red", "not a setting"),
         ("v=1&seed=0&tau=0.12", "cut off"),
         ("v=9&end=1", "format"),
@@ -106,6 +107,9 @@ def test_any_text_is_a_value_or_is_ignored_with_a_note(scope, text):
         ("probe", "[1 2 3]", (1, 2, 3)),
         ("probe", "0,5; 1,25", (0.5, 1.25)),
         ("probe", "1,2,3", (1, 2, 3)),
+        ("probe", "1,5, 10", (1, 5, 10)),
+        ("probe", "0,5 1,25", (0.5, 1.25)),
+        ("cut", "1970-01-02 09:00:00+09:00", 1),
     ],
 )
 def test_values_as_people_type_them(key, text, value):

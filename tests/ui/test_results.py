@@ -44,6 +44,7 @@ def result(request, tmp_path, monkeypatch):
     "settings",
     [
         {"iterations": 37},
+        {"method": "newton", "start": "typed", "start_theta": (90.0, 40.0, 10.0)},
         {"hand": True, "alpha": 1e-6, "l2": 2.0},
         {"method": "newton", "degree": 3, "start": "random", "start_seed": 4},
         {"method": "newton", "degree": 2, "l2": 0.3, "iterations": 2, "validation": 20},

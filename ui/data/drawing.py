@@ -1,12 +1,10 @@
 """Adding and removing training rows by clicking the chart."""
 
-from typing import NamedTuple
-
 import numpy as np
 import pandas as pd
 import streamlit as st
 
-from core import Dataset, Table
+from core import Dataset
 from core.datasets.levels import as_numbers, is_date
 from ui.figures.style import DAY
 from ui.state.controls import bound
@@ -17,12 +15,8 @@ from ui.work import Key
 CHARTS = ("fit", "ascent", "newton")
 
 
-class Edit(NamedTuple):
-    """`tool` is "add", "add0", "add1" or "remove". x and y are where the chart was clicked."""
-
-    tool: str
-    x: float
-    y: float
+# The number of a row to remove, or the cells of a row to add. Either stays true when the split or the classes change.
+Edit = int | tuple[object, ...]
 
 
 def can_draw(data: Dataset) -> bool:
@@ -35,32 +29,34 @@ def tool(view: View) -> str | None:
 
 
 def edits_of(view: View, key: Key) -> list[Edit]:
-    """The edits to the data that `key` names, with this run's clicks added."""
-    edits = view.visitor.own.setdefault("edits", {}).setdefault(key, [])
-    if chosen := tool(view):
-        edits += [Edit(chosen, click.x, click.y) for click in view.clicks if click.figure in CHARTS]
-        view.clicks[:] = [click for click in view.clicks if click.figure not in CHARTS]
-    return edits
+    return view.visitor.own.setdefault("edits", {}).setdefault(key, [])
 
 
-def edited(frame: pd.DataFrame, data: Dataset, edits: tuple[Edit, ...]) -> pd.DataFrame:
-    """`frame` has the columns in use, the target last. Drawn rows get the numbers -1, -2, ..."""
-    axes = list(frame.columns[: 2 if len(data.features) == 2 or not data.classes else 1])
-    # Any row of a class can lend its target to a new row of that class.
-    labels = data.encode(Table(frame.reset_index(drop=True))).y if data.classes else np.empty(0)
-    targets = {f"add{label}": frame.iloc[int(np.argmax(labels == label)), -1] for label in (0, 1) if len(labels)}
-    for number, (chosen, *place) in enumerate(edits, start=1):
+def draw(view: View, data: Dataset, frame: pd.DataFrame, edits: list[Edit]) -> None:
+    """Turn this run's clicks into edits. `frame` has the columns in use of the rows on the chart, the target last."""
+    if not (chosen := tool(view)) or not can_draw(data):
+        return
+    for click in [click for click in view.clicks if click.figure in CHARTS]:
+        view.clicks.remove(click)
         if chosen == "remove":
-            plotted = np.column_stack([_plotted(frame[name]) for name in axes])
-            offsets = (plotted - place[: len(axes)]) / (np.ptp(plotted, axis=0) + 1e-300)
-            if len(axes) == 1:
-                offsets = np.column_stack([offsets, data.encode(Table(frame.reset_index(drop=True))).y - place[1]])
-            frame = frame.drop(frame.index[int(np.argmin((offsets**2).sum(axis=1)))]) if len(frame) > 2 else frame
-        else:
-            row = {name: _value(frame[name], at) for name, at in zip(axes, place, strict=False)}
-            row |= {frame.columns[-1]: targets[chosen]} if data.classes else {}
-            frame = pd.concat([frame, pd.DataFrame(row, index=[-number]).astype(frame.dtypes)])
-    return frame
+            up = _plotted(frame.iloc[:, 1]) if len(data.features) == 2 else data.y
+            points = np.column_stack([_plotted(frame.iloc[:, 0]), up])
+            offsets = (points - click[1:]) / (np.ptp(points, axis=0) + 1e-300)
+            edits.append(int(frame.index[int(np.argmin((offsets**2).sum(axis=1)))]))
+            continue
+        features = (_value(frame[name], at) for name, at in zip(data.features, click[1:], strict=False))
+        # Any row of a class can lend its target to a new row of that class.
+        target = frame.iloc[int(np.argmax(data.y == int(chosen[-1]))), -1] if data.classes else click.y
+        edits.append((*features, target))
+
+
+def edited(frames: dict[str, pd.DataFrame], edits: tuple[Edit, ...]) -> dict[str, pd.DataFrame]:
+    """Drawn rows are for training, and get the numbers -1, -2, ... by their place among the edits."""
+    training, added = frames["training"], {-k: row for k, row in enumerate(edits, start=1) if isinstance(row, tuple)}
+    new = pd.DataFrame(list(added.values()), list(added), training.columns).astype(training.dtypes)
+    removed = [row for row in edits if isinstance(row, int)]
+    parts = frames | {"training": pd.concat([training, new])}
+    return {part: rows for part, frame in parts.items() if len(rows := frame.drop(removed, errors="ignore"))}
 
 
 def _plotted(column: pd.Series) -> np.ndarray:

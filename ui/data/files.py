@@ -33,6 +33,10 @@ def slots(visitor: Visitor) -> dict[str, Files]:
     return visitor.own.setdefault("files", {})
 
 
+def names_of(files: Files) -> str:
+    return " + ".join(file.name for file in files)
+
+
 def key_of(visitor: Visitor, files: Files, options: ReadOptions) -> Key:
     return (visitor.id, tuple(file.token for file in files), options)
 
@@ -66,20 +70,25 @@ def drop_box(visitor: Visitor, slot: str, label: str, help: str | None = None) -
     )
 
 
+def _named(slot: str, files: Files) -> Files:
+    return tuple(file for file in files if re.search(_HELD_OUT[slot], PurePath(file.name).stem.lower()))
+
+
 def sort_out(visitor: Visitor, files: Files) -> dict[str, Files]:
-    """Newly dropped files by slot. One half of a pair is matched with the other half, if that came just before."""
-    held = {
-        slot: tuple(file for file in files if re.search(pattern, PurePath(file.name).stem.lower()))
-        for slot, pattern in _HELD_OUT.items()
-    }
+    """Newly dropped files by slot. A file that goes with the one before, as y or as held-out rows, joins it."""
+    held = {slot: group for slot in _HELD_OUT if (group := _named(slot, files))}
     training = tuple(file for file in files if not any(file in group for group in held.values()))
     if training and len(files) > 1:
-        return {"data": training} | {slot: group for slot, group in held.items() if group}
+        return {"data": training} | held
+    waiting, current = (slots(visitor).get(slot, ()) for slot in ("waiting", "data"))
+    if not training and current and not any(_named(slot, current) for slot in _HELD_OUT):
+        columns = table_of(visitor, current).frame.columns
+        if all(table_of(visitor, group).frame.columns.equals(columns) for group in held.values()):
+            return held
     if len(files) > 1:
         return {"data": files}
 
     new = table_of(visitor, files)
-    waiting, current = (slots(visitor).get(slot, ()) for slot in ("waiting", "data"))
     if len(waiting) == 1:
         earlier = table_of(visitor, waiting)
         one_column = new.frame.shape[1] == 1

@@ -1,18 +1,19 @@
 """The sidebar: generate, pick a sample or drop a file, and choose the columns."""
 
-from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import streamlit as st
 
-from core import LIMITS, SAMPLES, Roles, Task
+from core import LIMITS, SAMPLES, DataError, Roles, Task
 from core.datasets.levels import is_number
-from ui.data.files import File, drop_box, slots
+from ui.data.files import File, drop_box, names_of, slots, table_of
 from ui.data.loading import HELD_OUT, Loading, adopt
 from ui.data.prepared import role_settings
 from ui.data.source import NoFile, Source, generators, levels_of, middle_cut
 from ui.state import controls
-from ui.state.settings import ROLES
+from ui.state.settings import DATA_BOUND, ROLES
 from ui.state.view import View
 from ui.text import for_markdown
 
@@ -26,14 +27,14 @@ def data_panel(view: View, task: Task, loading: Loading) -> None:
         _paste_box(view)
         st.segmented_control(
             "Data", list(SOURCES), format_func=SOURCES.__getitem__, required=True, width="stretch",
-            **controls.bound(view, "data", view["data"], lambda kind: _switch(view, data=kind)),
+            **controls.bound(view, "data", view["data"], partial(_switch, view)),
         )  # fmt: skip
         if view["data"] == "generate":
             _generator(view, task)
             return
         if view["data"] == "sample":
             titles = {key: sample.title for key, sample in SAMPLES.items() if task in sample.roles}
-            controls.select(view, "sample", "Sample", titles, write=lambda key: _switch(view, sample=key))
+            controls.select(view, "sample", "Sample", titles, write=partial(_pick_sample, view))
         elif loading.source:
             st.caption(for_markdown(loading.source.title))
         if loading.source:
@@ -44,16 +45,36 @@ def data_panel(view: View, task: Task, loading: Loading) -> None:
             st.caption(for_markdown(loading.source.credit))
 
 
-def _switch(view: View, **changes: Any) -> None:
-    view.set(**changes)
+def _switch(view: View, kind: str) -> None:
+    """Each kind of data keeps its own columns and sliders, so a look at another loses nothing."""
+    parked = view.visitor.own.setdefault("parked", {})
+    parked[view.scope, view["data"]] = {key: view[key] for key in (*ROLES, *DATA_BOUND) if key in view.settings}
+    view.reset(*ROLES, *DATA_BOUND)
+    view.set(data=kind, **parked.get((view.scope, kind), {}))
+    _share_sample(view)
+
+
+def _pick_sample(view: View, key: str) -> None:
+    view.set(sample=key)
     view.reset(*ROLES)
-    # A sample follows the visitor to the other pages that it suits.
-    if view["data"] == "sample":
-        for task in SAMPLES[view["sample"]].roles.keys() - {view.scope}:
-            other = View(view.page, task, view.visitor)
-            if other["data"] != "file":
-                other.set(data="sample", sample=view["sample"])
-                other.reset(*ROLES)
+    _share_sample(view)
+
+
+def _reread(view: View, key: str, value: Any) -> None:
+    """How the file is read holds on every page. A change of layout also changes which columns there are."""
+    for page in view.fitting_views():
+        page.set(**{key: value})
+        if key in ("sheet", "header", "along_rows") and page["data"] == "file":
+            page.reset(*ROLES)
+
+
+def _share_sample(view: View) -> None:
+    """A sample follows the visitor to the other pages that it suits."""
+    for other in view.fitting_views() if view["data"] == "sample" else ():
+        differs = (other["data"], other["sample"]) != ("sample", view["sample"])
+        if differs and other["data"] != "file" and other.scope in SAMPLES[view["sample"]].roles:
+            other.set(data="sample", sample=view["sample"])
+            other.reset(*ROLES, *DATA_BOUND)
 
 
 def _paste_box(view: View) -> None:
@@ -116,19 +137,20 @@ def _columns(view: View, task: Task, source: Source, roles: Roles) -> None:
 
 
 def _reading(view: View, source: Source | None) -> None:
-    def reread(key: str) -> Callable[[Any], None]:
-        return lambda value: _switch(view, **{key: value})
+    def select(key: str, label: str, options: Any, shown: Any = None) -> None:
+        controls.select(view, key, label, options, shown, partial(_reread, view, key))
 
-    if source and len(source.table.sheets) > 1:
-        controls.select(view, "sheet", "Sheet", source.table.sheets, source.table.sheet, reread("sheet"))
+    # The sheets are listed even when the chosen one cannot be read, so that there is a way back.
+    with suppress(DataError):
+        table = source.table if source else table_of(view.visitor, slots(view.visitor)["data"])
+        if len(table.sheets) > 1:
+            select("sheet", "Sheet", table.sheets, view["sheet"] or table.sheet)
     with st.expander("How the file is read"):
-        headers = {None: "Decide from the file", True: "Column names", False: "Data"}
-        controls.select(view, "header", "The first row holds", headers, write=reread("header"))
-        directions = {None: "Decide from the file", False: "Down columns", True: "Along rows"}
-        controls.select(view, "along_rows", "The data run", directions, write=reread("along_rows"))
-        controls.select(view, "decimal", "Decimal mark", {None: "Decide from the file", ".": "Point", ",": "Comma"})
-        orders = {None: "Decide from the file", True: "Day first", False: "Month first"}
-        controls.select(view, "day_first", "Dates", orders)
+        decide = {None: "Decide from the file"}
+        select("header", "The first row holds", {**decide, True: "Column names", False: "Data"})
+        select("along_rows", "The data run", {**decide, False: "Down columns", True: "Along rows"})
+        select("decimal", "Decimal mark", {**decide, ".": "Point", ",": "Comma"})
+        select("day_first", "Dates", {**decide, True: "Day first", False: "Month first"})
     for note in source.table.notes if source else ():
         st.caption(for_markdown(note))
 
@@ -151,7 +173,7 @@ def data_messages(view: View, loading: Loading) -> None:
                 st.warning(for_markdown(question.text), icon=":material/help:")
                 with st.container(horizontal=True):
                     for label, value in question.choices:
-                        st.button(for_markdown(label), on_click=view.set, kwargs={question.option: value})
+                        st.button(for_markdown(label), on_click=_reread, args=(view, question.option, value))
 
 
 def _forget(view: View, slot: str) -> None:
@@ -169,7 +191,7 @@ def held_out_controls(view: View) -> None:
                 continue
             controls.stepper(view, part, f"{part.capitalize()} share, %", step=5, disabled=part in files)
             if part in files:
-                name = " + ".join(file.name for file in files[part])
+                name = names_of(files[part])
                 st.button(
                     for_markdown(f"Remove {name}"),
                     key=f"remove.{part}",

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from core import DataError, Dataset, Roles, Table, Task, build_dataset, split_rows
+from core import DataError, Dataset, ReadOptions, Roles, Table, Task, build_dataset, split_rows
 from ui.data.drawing import Edit, edited
 from ui.data.source import Source
 from ui.work import Key
@@ -22,7 +22,8 @@ class Data:
     held: dict[str, Dataset]
     frames: dict[str, pd.DataFrame]
     notes: tuple[str, ...]
-    own: bool  # the training rows came from the visitor, so a link cannot rebuild them
+    conventions: ReadOptions
+    own: bool  # some rows came from the visitor, so a link cannot rebuild them
 
     @property
     def parts(self) -> dict[str, Dataset]:
@@ -65,24 +66,31 @@ def prepare(
         )
         frames = {part: frames["training"].iloc[rows] for part, rows in parts if len(rows)}
     if edits:
-        frames["training"] = edited(frames["training"], train, edits)
-        notes.append(f"Changed by drawing, to {len(frames['training']):,} training rows.")
+        frames = edited(frames, edits)
+        notes.append(f"Changed by drawing, to {len(frames.get('training', ())):,} training rows.")
+    if "training" not in frames:
+        raise DataError("Every training row has been removed. Undo that under More.")
     if any(shares) or edits:
         # Levels, like everything else that is learned, come from the training rows alone.
         learned = build_dataset(Table(frames["training"].reset_index(drop=True)), roles, task)
         train = replace(learned, table_columns=train.table_columns)
 
     tables = {part: Table(frame.reset_index(drop=True)) for part, frame in frames.items() if part != "training"} | held
-    encoded = {}
+    encoded, conventions = {}, source.table.conventions
     for part in sorted(tables, reverse=True):
         try:
             encoded[part] = train.encode(tables[part])
         except DataError as error:
             raise DataError(f"In the {part} data: {error}") from None
         rows = encoded[part].rows
+        doubts = [each for each in tables[part].questions if getattr(conventions, each.option) is None]
         frames[part] = frames[part].iloc[rows] if part in frames else _renamed(train, tables[part], rows)
-        notes += [f"Held out for {part}: {len(rows):,} rows.", *encoded[part].notes]
-    return Data(key, source.title, train, encoded, frames, tuple(notes), source.own or bool(edits))
+        notes += [
+            f"Held out for {part}: {len(rows):,} rows.",
+            *(question.text for question in doubts),
+            *encoded[part].notes,
+        ]
+    return Data(key, source.title, train, encoded, frames, tuple(notes), conventions, source.own or bool(edits))
 
 
 def _in_use(frame: pd.DataFrame, dataset: Dataset) -> pd.DataFrame:

@@ -8,7 +8,7 @@ import pandas as pd
 from core import CLASSES, CURVES, SAMPLES, DataError, ReadOptions, Roles, Table, Task, guess_roles, levels
 from core.datasets.guess import even_cut
 from core.datasets.levels import column_of, is_number, natural_positive
-from ui.data.files import Files, key_of, slots, table_of
+from ui.data.files import Files, key_of, names_of, slots, table_of
 from ui.state.packing import unpack
 from ui.state.settings import READING
 from ui.state.view import View, Visitor
@@ -39,9 +39,8 @@ def generators(task: Task) -> dict:
     return CURVES if task == Task.regression else CLASSES
 
 
-def read_options(view: View, sheet: bool = True) -> ReadOptions:
-    """Files that go with the main one are read as it is, but have sheets of their own."""
-    return ReadOptions(**{key: view[key] for key in READING if sheet or key != "sheet"})
+def read_options(view: View) -> ReadOptions:
+    return ReadOptions(**{key: view[key] for key in READING})
 
 
 def find_source(view: View, task: Task) -> Source:
@@ -61,8 +60,9 @@ def find_source(view: View, task: Task) -> Source:
 
 
 def file_source(visitor: Visitor, files: Files, options: ReadOptions) -> Source:
-    title = " + ".join(file.name for file in files)
-    return Source(key_of(visitor, files, options), title, table_of(visitor, files, options))
+    table = table_of(visitor, files, options)
+    title = names_of(files) + f", sheet {table.sheet}" * (len(table.sheets) > 1)
+    return Source(key_of(visitor, files, options), title, table)
 
 
 def _generated(task: Task, shape: str, rows: int, noise: float, seed: int) -> Source:

@@ -41,13 +41,13 @@ def logistic_tabs(page: Page, model: Model, methods: list[str]) -> None:
         return dict(columns)
 
     def scores_tab() -> None:
-        st.caption(f"{title}.")
+        st.caption(f"{title}, with a threshold of {number(threshold)}.")
         show_table(_scores(model, theta, threshold), "Scores")
         page.show(threshold_scene(view, model, theta))
 
     def predictions() -> None:
         st.caption(f"{title}, with a threshold of {number(threshold)}.")
-        predict_tab(view, model.data.train, predict)
+        predict_tab(view, model.data, predict)
 
     def downloads() -> None:
         tables = {"Coefficients": lambda: coefficients(model, moments), "Iterates": lambda: iterates(model, moments)}

@@ -33,7 +33,7 @@ def regression_tabs(page: Page, fit: LocalFit) -> None:
         "scores": ("Scores", lambda: _scores_tab(page.view, fit)),
         "line": ("Least squares", lambda: _line_tab(fit)),
         "residuals": ("Residuals", lambda: page.show(_residuals(fit))),
-        "predict": ("Predict", lambda: predict_tab(page.view, fit.data.train, predict)),
+        "predict": ("Predict", lambda: predict_tab(page.view, fit.data, predict)),
         "data": ("Data", lambda: data_tab(page.loading)),
         "download": ("Download", downloads),
     })  # fmt: skip

@@ -14,6 +14,12 @@ from ui.views.regression.fit import LocalFit
 
 EMBEDDED_CELLS = 20_000
 TRAINING_FILE = "fitscope-training.csv"
+_HALVED_STEP = """\
+    value = lambda t: -np.logaddexp(0, (1 - 2 * y) * (X @ t)).sum() - t @ penalty @ t / 2
+    step = -np.linalg.solve(H - 1e-12 * X.T @ X, gradient)  # far from the data, H alone is singular
+    while value(theta + step) < value(theta) * (1 + 1e-13):
+        step = step / 2
+    theta = theta + step"""
 
 
 def training_frame(train: Dataset) -> pd.DataFrame:
@@ -80,17 +86,15 @@ def logistic_script(model: Model, alpha: float | None, halvings: np.ndarray) -> 
         "X = np.column_stack([np.ones(len(y)), X])",
         f"penalty = {model.l2!r} * np.diag([0.0] + [1.0] * (X.shape[1] - 1))",
         f"theta = np.array({model.start.tolist()})",
-        f"for _ in range({len(halvings)}):" if alpha else f"for halvings in {halvings.tolist()}:  # of each step",
-        "    h = (1 + np.tanh(X @ theta / 2)) / 2  # the sigmoid, in a form that cannot overflow",
+        f"for _ in range({len(halvings)}):",
+        "    h = np.exp(-np.logaddexp(0, -X @ theta))  # the sigmoid, in a form that cannot overflow",
         "    gradient = X.T @ (y - h) - penalty @ theta",
     ]
     if alpha:
         lines.append(f"    theta = theta + {alpha!r} * gradient")
     else:
-        lines += [
-            "    H = -(X.T * h * (1 - h)) @ X - penalty",
-            "    theta = theta - np.linalg.solve(H, gradient) / 2**halvings",
-        ]
+        lines.append("    H = -(X.T * h * (1 - h)) @ X - penalty")
+        lines.append(_HALVED_STEP if halvings.any() else "    theta = theta - np.linalg.solve(H, gradient)")
     if model.standardise:
         lines.append(f"to_data_units = np.array({features.to_data.tolist()})")
     lines.append("return to_data_units @ theta" if model.standardise else "return theta")

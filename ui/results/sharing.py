@@ -16,7 +16,7 @@ from ui.state.view import View
 from ui.work import remember
 
 # The rows in a link are already read and split.
-_SETTLED = dict.fromkeys(READING) | {"validation": 0, "test": 0}
+_SETTLED = dict.fromkeys(READING) | {"data": "file", "validation": 0, "test": 0, "omitted": ()}
 
 
 def share_box(view: View, title: str, scene: Scene | None, data: Data | None) -> None:
@@ -50,11 +50,11 @@ def _with_data(view: View, link: Link, data: Data) -> Link:
     )
     if agreed:
         packed = remember((*data.key, "packed"), lambda: pack(data.frames) or "")
-        full = replace(link, values=link.values | _SETTLED, packed=packed)
+        full = replace(link, values=link.values | data.role_settings | _SETTLED, packed=packed)
         if packed and len(address_of(view, full)) <= LIMITS.link_characters:
             return full
         st.warning(
             f"The data are too large for a link of {LIMITS.link_characters:,} characters. Send the report below."
         )
-    st.caption("This link holds the settings and the names of the columns, and will ask for the file.")
+    st.caption("This link holds the settings and the names of the columns, but none of your rows.")
     return link

@@ -7,18 +7,17 @@ from typing import TYPE_CHECKING
 import pandas as pd
 import streamlit as st
 
-from core import Dataset, Table
+from core import DataError, Table
 from core.arrays import Array
 from ui.data.drawing import drawing_controls
 from ui.data.files import drop_box, slots, table_of
 from ui.data.loading import Loading
 from ui.data.panel import held_out_controls
 from ui.data.prepared import Data
-from ui.data.source import read_options
 from ui.results.tables import csv_button, show_table, side_by_side
 from ui.state.controls import bound
 from ui.state.view import View
-from ui.text import for_markdown, shortened
+from ui.text import date, for_markdown, number, shortened
 
 if TYPE_CHECKING:
     from ui.page import Page
@@ -67,8 +66,8 @@ def all_rows(data: Data, predict: Predictor | None = None) -> pd.DataFrame:
     return pd.concat(parts, ignore_index=True)
 
 
-def predict_tab(view: View, train: Dataset, predict: Predictor) -> None:
-    names = train.roles.features
+def predict_tab(view: View, data: Data, predict: Predictor) -> None:
+    train, names = data.train, data.train.roles.features
     if len(names) <= MOST_TYPED:
         with st.container(horizontal=True):
             cells = [
@@ -78,11 +77,10 @@ def predict_tab(view: View, train: Dataset, predict: Predictor) -> None:
                 for name in names
             ]
         if all(cell.strip() for cell in cells):
-            point = train.encode(Table(pd.DataFrame([cells], columns=list(names))), with_target=False)
-            show_table(pd.DataFrame(predict(point.X)), "The prediction")
+            _predict_typed(data, cells, predict)
     drop_box(view.visitor, "predict", "Or predict for each row of a file")
     if files := slots(view.visitor).get("predict"):
-        table = table_of(view.visitor, files, read_options(view, sheet=False))
+        table = table_of(view.visitor, files, data.conventions)
         rows = train.encode(table, with_target=False)
         for note in (*table.notes, *rows.notes):
             st.caption(for_markdown(note))
@@ -90,3 +88,19 @@ def predict_tab(view: View, train: Dataset, predict: Predictor) -> None:
         results = side_by_side(table.frame, pd.DataFrame(predict(rows.X), index=rows.rows).reindex(table.frame.index))
         show_table(results.iloc[:PREVIEW_ROWS], "Predictions for the file")
         csv_button("These predictions", "file-predictions", lambda: results)
+
+
+def _predict_typed(data: Data, cells: list[str], predict: Predictor) -> None:
+    train = data.train
+    typed = Table(pd.DataFrame([cells], columns=list(train.roles.features)), conventions=data.conventions)
+    try:
+        X = train.encode(typed, with_target=False).X
+    except DataError:
+        st.error("Each box needs a number, a date or a label, like those in its column of the training data.")
+        return
+    show_table(pd.DataFrame(predict(X)), "The prediction")
+    read = (
+        f"{name}: {date(x) if dated else number(x, 10)}"
+        for name, x, dated in zip(train.features, X[0], train.dates, strict=True)
+    )
+    st.caption(for_markdown(f"Read as {', '.join(read)}."))

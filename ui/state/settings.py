@@ -7,10 +7,10 @@ A default of None means "work it out from the data".
 import math
 import re
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
-import numpy as np
+import pandas as pd
 
 from core import CLASSES, CURVES, LIMITS, SAMPLES, Task
 from core.datasets.generators import FEWEST_ROWS
@@ -57,13 +57,15 @@ def _read_number(text: str, low: float, high: float) -> float:
         raise ValueError("a number without a comma, as that one could mark thousands or decimals")
     try:
         if re.match(r"\d{4}-\d\d", text):
-            value = float((np.datetime64(text[:19], "s") - np.datetime64(0, "s")) / np.timedelta64(1, "D"))
+            value = pd.Timestamp(text).timestamp() / 86_400
         else:
             value = float(text.replace(",", "."))
     except ValueError:
         value = math.nan
     if not low <= value <= high:
-        span = {(-HUGE, HUGE): "", (TINY, HUGE): " above zero"}.get((low, high), f" from {low:g} to {high:g}")
+        span = {(-HUGE, HUGE): ", or a date such as 2024-03-01", (TINY, HUGE): " above zero"}.get(
+            (low, high), f" from {low:g} to {high:g}"
+        )
         raise ValueError(f"a number{span}")
     return value
 
@@ -90,10 +92,8 @@ def reals(most: int, low: float = -HUGE) -> Setting:
 
     def read(text: str) -> tuple[float, ...]:
         text = text.strip("()[] ")
-        if ";" in text or (re.search(r"\d,\d.*\s|\s.*\d,\d", text) and "." not in text):
-            parts = re.split(r";|,?\s+", text)
-        else:
-            parts = re.split(r"[,\s]+", text)
+        decimal_commas = ";" in text or re.fullmatch(r"(-?\d+(,\d+)?\s+)+-?\d+(,\d+)?", text)
+        parts = re.split(r"[;\s]+" if decimal_commas else r"[,\s]+", text)
         if len(parts := [part for part in parts if part]) > most:
             raise ValueError(f"at most {most:,} numbers")
         return tuple(_read_number(part, low, HUGE) for part in parts)
@@ -133,6 +133,7 @@ def _data(task: Task, shapes: Mapping[str, object]) -> dict[str, Setting]:
         "validation": whole(0, 0, 45),
         "test": whole(0, 0, 45),
         "split_seed": seed(),
+        "omitted": replace(choice((), ("drawing", "validation", "test")), repeated=True),
     }
 
 

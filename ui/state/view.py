@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import streamlit as st
 
+from core import Task
 from ui.state.links import Link, read_link
 from ui.state.settings import SCOPES, Setting
 from ui.text import shortened
@@ -72,6 +73,10 @@ class View:
 
     def reset(self, *keys: str) -> None:
         self.values.update({key: self.settings[key].default for key in keys if key in self.settings})
+
+    def fitting_views(self) -> list["View"]:
+        """The settings of every kind of fitting page, which share the visitor's files."""
+        return [View(self.page, task, self.visitor) for task in Task]
 
     def or_else(self, key: str, worked_out: Any) -> Any:
         """The setting's value, or `worked_out` if the visitor has not set one."""

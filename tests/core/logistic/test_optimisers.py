@@ -80,6 +80,7 @@ def test_newton_copes_with_unix_times_and_redundant_columns():
 def test_separated_classes_never_converge():
     problem = core.LogisticProblem(X12, X12 > 6)
     assert core.newton(problem).outcome == core.gradient_ascent(problem, 0.01).outcome == "separated"
+    assert core.newton(problem, start=[1, 1], step_halving=False).outcome == "diverged"
 
 
 def test_many_alphas_at_once_equal_one_at_a_time(rows):

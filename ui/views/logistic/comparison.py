@@ -46,7 +46,7 @@ def comparison_scene(view: View, model: Model, drawing: bool) -> Scene:
         method: inset_legend(model.picture.figure(title, method, model.data.title, drawing, small=True))
         for method, (title, _, _) in METHODS.items()
     }
-    paths = landscape.surface_figure() if surface else inset_legend(landscape.contour_figure())
+    paths = inset_legend(landscape.surface_figure() if surface else landscape.contour_figure())
     # A surface cannot move without a full redraw, so it waits for λ to be released.
     contour_seconds = math.inf if surface else 2_500 * min(value_seconds(model), 4e-5)
     key, sliders, frames, moments = climb(view, model, list(METHODS), draw, contour_seconds)

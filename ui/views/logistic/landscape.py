@@ -122,9 +122,12 @@ class Landscape:
             }
             for letter, title, ends in zip("xyz", titles, ranges, strict=True)
         }
-        scene |= {"aspectratio": {"x": 1.5, "y": 1.2, "z": 0.6}, "camera": {"eye": {"x": -0.7, "y": -1.35, "z": 0.55}}}
+        scene |= {
+            "aspectratio": {"x": 1.5, "y": 1.2, "z": 0.6},
+            "camera": {"eye": {"x": -0.8, "y": -1.55, "z": 0.6}, "center": {"z": -0.25}},
+        }
         layout = {key: value for key, value in drawn["layout"].items() if key not in ("xaxis", "yaxis")}
-        return {"data": traces, "layout": layout | {"scene": scene, "margin": {"l": 0, "r": 0, "t": 24, "b": 0}}}
+        return {"data": traces, "layout": layout | {"scene": scene, "margin": {"l": 0, "r": 0, "t": 0, "b": 0}}}
 
     def frames(self, walks: dict[str, Walk], surface: bool) -> Frames:
         frames: Frames = {} if surface else dict(self._remembered("contours", self._contours))

@@ -12,7 +12,7 @@ from ui.text import number, percent
 from ui.work import remember
 
 CELLS = 36
-SCORED_ROWS = 200
+SCORED_ROWS = 400
 
 
 def local_scene(view: View, data: Data, drawing: bool) -> Scene:
@@ -21,9 +21,14 @@ def local_scene(view: View, data: Data, drawing: bool) -> Scene:
     key = (*data.key, "local logistic")
     model = remember(key, lambda: LocalLogistic(data.train.X, data.train.y))
     picture = remember((*data.key, "picture", CELLS), lambda: ClassPicture.of(data.train, CELLS))
-    scored = {part: rows for part, rows in data.parts.items() if len(rows.y) <= 2 * SCORED_ROWS}
-    at = np.vstack([picture.at, *(rows.X for rows in scored.values())])
-    edges = np.cumsum([len(picture.at), *(len(rows.y) for rows in scored.values())])[:-1]
+    scored = {part: slice(None, None, (len(rows.y) - 1) // SCORED_ROWS + 1) for part, rows in data.parts.items()}
+    labels = {part: data.parts[part].y[some] for part, some in scored.items()}
+    at = np.vstack([picture.at, *(data.parts[part].X[some] for part, some in scored.items())])
+    edges = np.cumsum([len(picture.at), *map(len, labels.values())])[:-1]
+    titles = {
+        part: f"{part.capitalize()} accuracy" + f", on {len(y):,} of its rows" * (len(y) < len(data.parts[part].y))
+        for part, y in labels.items()
+    }
 
     def frames(tau: Array) -> Frames:
         z = np.empty((len(tau), len(at)))
@@ -32,8 +37,8 @@ def local_scene(view: View, data: Data, drawing: bool) -> Scene:
                 z[k] = model.logits(at, each)
         drawn, *parts = np.split(z, edges, axis=1)
         scores = {
-            part: [percent(share) for share in ((z >= 0) == rows.y).mean(axis=1)]
-            for (part, rows), z in zip(scored.items(), parts, strict=True)
+            part: [percent(share) for share in ((z >= 0) == y).mean(axis=1)]
+            for (part, y), z in zip(labels.items(), parts, strict=True)
         }
         formula = [
             f"For each query q: maximise Σ wᵢ ℓᵢ(θ) − ({number(model.l2)}/2) ‖θ‖² by Newton's method,  "
@@ -54,7 +59,7 @@ def local_scene(view: View, data: Data, drawing: bool) -> Scene:
         ],
         frames=frames,
         texts=[
-            *(Text("readout", part, f"{part.capitalize()} accuracy") for part in scored),
+            *(Text("readout", part, title) for part, title in titles.items()),
             Text("formula", "formula"),
         ],
         notes=[

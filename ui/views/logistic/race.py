@@ -29,8 +29,8 @@ class Race:
     @classmethod
     def of(cls, model: Model, timed: bool) -> "Race":
         problem = model.problem
-        # Each step shrinks the distance by about α times the least curvature. A penalty must not move the axis.
-        needed = 200 if model.l2 or not problem.best.has_maximum else 14 / (model.usual_alpha * problem.curvatures[0])
+        # Each step shrinks the distance by about α times the least curvature.
+        needed = 200 if not problem.best.has_maximum else 14 / (model.usual_alpha * problem.curvatures[0])
         return cls(timed, next((bend for bend in (20, 50, 100, 200, 500, 1000) if bend >= needed), 2000))
 
     def place(self, steps: Array) -> Array:
@@ -50,8 +50,9 @@ class Race:
             ticks = {
                 float(self.place(np.array(step))): f"{step / 1e3:g}k" if step >= 1e3 else f"{step:g}" for step in marks
             }
-            x = Axis(f"Step (log scale past {self.bend:,})", -0.02, 1.03, ticks=ticks)
-        traces = [line("cursor", "ink/0.3", y=y.ends, width=1)]
+            x = Axis("Step (log scale past the dotted line)", -0.02, 1.03, ticks=ticks)
+        bend = line("bend", "ink/0.35", None, [np.nan if self.timed else LINEAR_SHARE] * 2, y.ends, 1, "dot")
+        traces = [bend, line("cursor", "ink/0.3", y=y.ends, width=1)]
         for method in METHODS:
             traces += [method_line(method, named=False), method_dot(method)]
         traces[-2] |= {"mode": "lines+markers", "marker": {"size": 6, "symbol": "diamond", "color": "@newton"}}

@@ -45,7 +45,7 @@ def single_scene(view: View, model: Model, drawing: bool) -> Scene:
             Text("readout", "theta", "θ"),
             Text("readout", "likelihood", model.symbol),
             Text("readout", "loss", "Mean loss, −ℓ/m"),
-            Text("readout", "accuracy", "Accuracy"),
+            Text("readout", "accuracy", "Accuracy at h = ½"),
             Text("readout", "gradient", "‖∇ℓ‖"),
             Text("formula", "formula"),
         ],

@@ -62,9 +62,9 @@ def _verdicts(fit: LocalFit, taus: Array) -> list[tuple[str, str]]:
         )
         return [(f"{cause} Choose τ by the scale of the pattern that you want to see.", "plain")] * len(taus)
     if search.edge == "high":
-        return [("Leave-one-out favours the largest τ: no local fit beats one fit to all the rows.", "plain")] * len(
-            taus
-        )
+        return [
+            ("Leave-one-out favours the largest τ: one global fit does best, and bends only follow the noise.", "plain")
+        ] * len(taus)
     ratios = np.interp(np.log(taus), np.log(search.taus), search.loo) / search.loo.min()
     return [
         (f"τ is about right: leave-one-out error is lowest at τ = {best}.", "good")

@@ -142,7 +142,9 @@ def curve_scene(view: View, fit: LocalFit) -> Scene:
         figures={"fit": curve.figure()} | bandwidth.error_figures(fit),
         sliders=[
             fit.bandwidth(seconds + band_seconds[1]),
-            Slider("query", "Query point q", places, query, show=curve.x.show),
+            Slider(
+                "query", "Query point q", places, query, show=curve.x.show, hint="as year-month-day" * curve.x.dated
+            ),
         ],
         frames=curve.frames,
         texts=[
