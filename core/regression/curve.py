@@ -12,7 +12,7 @@ from .smoother import Fits, every_pair
 from .terms import all_terms
 from .tiles import Tiles
 
-BLOCK_TILES = 1200  # The temporaries for this many stay in the processor's cache.
+BLOCK_TILES = 4000  # Enough to spread the cost of each NumPy call, with temporaries of a few megabytes.
 # For each degree, the widest stand-in in units of τ. It narrows beyond 2τ from a query, where weights fall faster.
 WIDEST_TILE = (2.8, 2.6, 2.1)
 # For each degree, how far the log weight falls before the rest of the rows, all together, are ignored.
