@@ -62,9 +62,12 @@ def _approach(X: Array, signs: Array, l2: float, goal: float) -> tuple[Array, Ar
     inverse: Array | None = None
     warm = m >= THINNING * (100 + 20 * n)
     if warm:
-        if not (thinned := _approach(np.ascontiguousarray(X[::THINNING]), signs[::THINNING], l2 / THINNING, goal=0.1)):
+        sample = np.ascontiguousarray(X[::THINNING]), signs[::THINNING], l2 / THINNING
+        if not (rough := _approach(*sample, goal=1.0)):
             return None
-        theta, inverse = thinned[0], thinned[1] / THINNING
+        gradient, curvature, _ = _pass(*sample, rough[0], exact=True)
+        inverse = np.linalg.inv(curvature)
+        theta, inverse = rough[0] + inverse.dot(gradient), inverse / THINNING
     elif price > 4:
         inverse = _diagonal_guess(X, l2)
 

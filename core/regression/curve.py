@@ -12,7 +12,8 @@ from .smoother import Fits, every_pair
 from .terms import all_terms
 from .tiles import Tiles
 
-BLOCK_TILES = 4000  # Enough to spread the cost of each NumPy call, with temporaries of a few megabytes.
+# Large blocks spread the cost of each NumPy call, but only pay for their fresh memory if there are several.
+BLOCK_TILES = (700, 4000)
 # For each degree, the widest stand-in in units of τ. It narrows beyond 2τ from a query, where weights fall faster.
 WIDEST_TILE = (2.8, 2.6, 2.1)
 # For each degree, how far the log weight falls before the rest of the rows, all together, are ignored.
@@ -122,7 +123,8 @@ class Curve:
         first, length = self._windows(anchors, lead, unit[:, 0], deeper, omit)
         q, terms = anchors.shape
         fits, norms = Fits.empty(q, terms), np.empty((q, terms))
-        for i, tiles in self.tiles.side_by_side(self.tiles.listed, first, length, BLOCK_TILES):
+        most = int(np.clip(length.sum() // 8, *BLOCK_TILES))
+        for i, tiles in self.tiles.side_by_side(self.tiles.listed, first, length, most):
             without = None if omit is None else self.x[omit[i]]
             found, norms[i] = self._fit_tiles(tiles, anchors[i], lead[i], unit[i], variance, without)
             fits.fill(i, found)

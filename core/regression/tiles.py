@@ -33,6 +33,9 @@ class Tiles:
     """
 
     def __init__(self, X: Array, y: Array, degree: int) -> None:
+        # Freeing one large block teaches glibc to keep the temporaries that follow. Otherwise it hands each back to
+        # the system, and fetching them again takes a third of the time.
+        np.empty(min(8 * len(y), 4_000_000))
         points = Points.of(X, y)
         m = len(points.x)
         self.real = real = -(-m // ORDER)

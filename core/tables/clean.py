@@ -12,7 +12,7 @@ from .rows import ends_with_totals
 from .table import Table, check_size
 
 LARGE_BYTES = 1_000_000
-HEAD_LINES, TAIL_LINES = 100, 15
+HEAD_LINES, TAIL_LINES = 60, 10
 _COUNTED_BYTES = 1 << 18
 
 

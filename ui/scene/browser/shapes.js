@@ -44,7 +44,8 @@ const isCrowd = ({ mode, x, marker }) =>
   mode === "markers" && x.length > 120 && marker.symbol in OUTLINES && typeof marker.color === "string";
 
 function drawCrowd(group, { symbol, size }, points, [width, height]) {
-  const outline = OUTLINES[symbol](size / 2);
+  // At three pixels a square looks the same as a circle, and is much quicker to paint.
+  const outline = symbol === "circle" && size <= 3 ? "m-1.3,-1.3h2.6v2.6h-2.6z" : OUTLINES[symbol](size / 2);
   const paths = Array(CROWD_PATHS).fill("");
   points.forEach((point, i) => {
     const inSight = point && Math.abs(point[0] / width - 0.5) < 0.6 && Math.abs(point[1] / height - 0.5) < 0.6;
