@@ -1,8 +1,8 @@
-"""`python -m benchmarks [core] [browser] [pages] [hosting]` prints the tables of docs/performance.md."""
+"""`python -m benchmarks [core] [growth] [browser] [pages] [hosting]` prints the tables of docs/performance.md."""
 
 import sys
 
-from benchmarks import browser, hosting, logistic, pages, reading, regression
+from benchmarks import browser, growth, hosting, logistic, pages, reading, regression
 from benchmarks.harness import HEADER, measure
 
 
@@ -13,7 +13,13 @@ def against_peers() -> None:
             print(measure(case), flush=True)
 
 
-PARTS = {"core": against_peers, "browser": browser.main, "pages": pages.main, "hosting": hosting.main}
+PARTS = {
+    "core": against_peers,
+    "growth": growth.main,
+    "browser": browser.main,
+    "pages": pages.main,
+    "hosting": hosting.main,
+}
 for name in sys.argv[1:] or PARTS:
     PARTS[name]()
     print(flush=True)

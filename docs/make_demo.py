@@ -21,7 +21,7 @@ def drag(page: Page, slider: str, shares: np.ndarray) -> Iterator[Image.Image]:
     for share in shares:
         page.mouse.move(left + share * width, y)
         picture = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
-        yield picture.quantize(96, dither=Image.Dither.NONE)
+        yield picture.quantize(128, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
 
 
 def main() -> None:

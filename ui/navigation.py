@@ -60,13 +60,9 @@ def ensure() -> None:
 
 
 @cache
-def _styles() -> str:
-    return Path(__file__).with_name("page.css").read_text(encoding="utf-8")
+def _styles(name: str) -> str:
+    return Path(__file__).with_name(name).read_text(encoding="utf-8")
 
 
 def style(present: bool) -> None:
-    hidden = (
-        '[data-testid="stHeader"], div:has(> .st-key-heading) { display: none }'
-        ":root { --fs-top: 0; --fs-pad: 1rem; --fs-room: 6rem }"
-    )
-    st.html(f"<style>{_styles()}{hidden if present else ''}</style>")
+    st.html(f"<style>{_styles('page.css')}{_styles('present.css') if present else ''}</style>")

@@ -3,19 +3,20 @@
 import logging
 import traceback
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from core import DataError, Task
+from core import LIMITS, DataError, Task
 from ui import navigation
 from ui.data.loading import Loading, load
-from ui.data.panel import data_messages, data_panel
+from ui.data.panel import data_panel
 from ui.data.prepared import Data
+from ui.data.reading import data_messages
 from ui.results.sharing import share_box
 from ui.scene import Scene, live
-from ui.state.links import write_link
+from ui.state.links import query_string, write_link
 from ui.state.view import View, visitor
 from ui.text import for_markdown
 from ui.work import OverBudget, Watcher, watching
@@ -71,22 +72,22 @@ class Page:
         self._progress.progress(min(max(done, 0.0), 1.0), text=f"{label}…")
 
     def finish(self) -> None:
-        with self._messages:
-            if notes := self.view.visitor.link_notes:
-                st.warning(
-                    for_markdown(f"Part of the link was ignored: {'; '.join(notes[:6])}."), icon=":material/link_off:"
-                )
+        if notes := "; ".join(self.view.visitor.link_notes[:6]):
+            self._messages.warning(for_markdown(f"About this link: {notes}."), icon=":material/link_off:")
         for refusal in self.view.refusals:
             st.toast(for_markdown(refusal), icon=":material/error:", duration="long")
         if not self.present and self.view.page != "home":
             with self._heading:
                 share_box(self.view, self.title, self.scenes[0] if self.scenes else None, self.loading.data)
         params = write_link(self.view.link(), self.view.settings, lasting=False)
+        if len(query_string(params)) > LIMITS.link_characters:  # So long an address could not be loaded again.
+            params = {key: texts for key, texts in params.items() if len(query_string({key: texts})) < 500}
         if params != {key: st.query_params.get_all(key) for key in st.query_params}:
             st.query_params.from_dict(params)
         self._progress.empty()
         self._stop.empty()
-        with st.container(key="frames"):
+        # Frames are a convenience, so a slider whose frames are refused just updates on release.
+        with st.container(key="frames"), suppress(DataError, OverBudget):
             for scene in self.scenes:
                 live.send_frames(scene)
         self._progress.empty()

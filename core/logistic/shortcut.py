@@ -1,6 +1,6 @@
 """The quick way to the maximum of an ordinary problem, without copying X.
 
-A Hessian costs many gradients, so most steps use an estimate of H⁻¹ that starts from a fit to every 16th row and
+A Hessian costs many gradients, so most steps use an estimate of H⁻¹ that starts from a fit to every 17th row and
 learns from each step (BFGS). Nothing on the way is trusted: the answer counts only if an exact Newton step from it is
 negligible, which also proves that a maximum exists. Anything else is left to the careful way in `fit.py`.
 """
@@ -14,7 +14,7 @@ from ..arrays import Array
 from ..progress import report
 from .passes import misses
 
-THINNING = 16
+THINNING = 17  # a prime, so that rows in a repeating order are still sampled fairly
 MOST_PASSES = 40
 BLOCK_CELLS = 1 << 19  # large enough for BLAS to use its threads, and small enough to be read from memory once
 NEGLIGIBLE = 1e-5  # change in any row's θᵀx, which bounds the relative error of H, and so of the standard errors

@@ -28,7 +28,7 @@ def test_the_address_bar_and_the_lasting_link_reproduce_the_view_on_a_fresh_serv
             assert readout(visit(link.replace(server.url, fresh.url)), "theta") == readout(page, "theta")
     press(page, "Only the chart and its sliders, for a projector or an iframe")
     bare = visit(shared(page))
-    assert readout(bare, "theta") == readout(page, "theta")
+    assert readout(bare, "verdict") == readout(page, "verdict")
     assert not any(
         bare.get_by_text(text, exact=True).is_visible() for text in ("More", "Drop your own file", "Share", "Home")
     )

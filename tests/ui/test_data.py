@@ -7,7 +7,7 @@ import pytest
 import core
 from ui.data.files import File
 from ui.data.loading import load
-from ui.state.view import Click, View, Visitor
+from ui.state.view import Belongings, Click, View, Visitor
 
 X, Y = core.CLASSES["overlapping"](60, 0.4, 2)
 GOOD = pd.DataFrame({"a": X[:, 0], "b": X[:, 1], "label": Y})
@@ -100,7 +100,7 @@ def test_a_validation_file_and_a_typed_date_are_read_as_the_training_file_was(vi
     )
     for batch in [files] if together else [files[:1], files[1:]]:
         page.upload(*batch)
-    data = page.app.session_state["visitor"].own["good"]["regression"][0]
+    data = page.app.session_state["visitor"].own.good["regression"][0]
     assert np.diff(data.held["validation"].X[:, 0]).tolist() == [1] * 9
     page.app.session_state["visitor"].values["regression"]["tab"] = "predict"
     page.run().app.text_input[0].set_value("03/04/2024")
@@ -130,11 +130,11 @@ def test_a_look_at_a_sample_keeps_the_files_settings(visit):
 
 
 def test_drawn_and_removed_rows_stay_so_when_the_split_or_the_classes_change():
-    view = View("test", core.Task.classification, Visitor(own={"files": {"data": (File(*csv(GOOD)),)}}))
+    view = View("test", core.Task.classification, Visitor(own=Belongings({"data": (File(*csv(GOOD)),)})))
     view.set(data="file")
     load(view, view.scope)
     for tool, place in (("remove", X[3]), ("add1", (9.0, 9.0))):
-        view.visitor.own["tool.classification"] = tool
+        view.visitor.own.tools["classification"] = tool
         view.clicks.append(Click("fit", *place))
         load(view, view.scope)
     view.set(validation=40, split_seed=1, positive="0")

@@ -11,7 +11,7 @@ from ui.data.files import File
 from ui.data.loading import load
 from ui.results import script
 from ui.results.tables import as_csv
-from ui.state.view import View, Visitor
+from ui.state.view import Belongings, View, Visitor
 from ui.views.logistic.model import Model
 from ui.views.logistic.sliders import moments_of
 from ui.views.regression.fit import LocalFit
@@ -22,7 +22,7 @@ CODE = '""" \'\'\'; raise SystemExit("ran") #\\'
 def loaded(task, **settings):
     X, y = core.CLASSES["moons"](90, 0.5, 1)
     frame = pd.DataFrame({CODE: X[:, 0] + 50, "b": X[:, 1], "same": 2 * X[:, 1], "y": y})
-    view = View("test", task, Visitor(own={"files": {"data": (File("a.parquet", frame.to_parquet()),)}}))
+    view = View("test", task, Visitor(own=Belongings({"data": (File("a.parquet", frame.to_parquet()),)})))
     view.set(data="file", y="y", **{"x": (CODE, "b", "same")} | settings)
     return view, load(view, task).data
 

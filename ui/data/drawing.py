@@ -25,11 +25,11 @@ def can_draw(data: Dataset) -> bool:
 
 
 def tool(view: View) -> str | None:
-    return view.visitor.own.get(f"tool.{view.scope}")
+    return view.visitor.own.tools.get(view.scope)
 
 
 def edits_of(view: View, key: Key) -> list[Edit]:
-    return view.visitor.own.setdefault("edits", {}).setdefault(key, [])
+    return view.visitor.own.edits.setdefault(key, [])
 
 
 def draw(view: View, data: Dataset, frame: pd.DataFrame, edits: list[Edit]) -> None:
@@ -73,11 +73,10 @@ def drawing_controls(view: View, data: Dataset, edits: list[Edit]) -> None:
         return
     adding = {f"add{k}": f"Add class {for_markdown(shortened(name, 14))}" for k, name in enumerate(data.classes or ())}
     tools = {"": "Off"} | (adding or {"add": "Add"}) | {"remove": "Remove"}
-    name = f"tool.{view.scope}"
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.segmented_control(
             "Draw: click the chart to", list(tools), format_func=tools.__getitem__, required=True,
-            **bound(view, "tool", tool(view) or "", lambda chosen: view.visitor.own.update({name: chosen})),
+            **bound(view, "tool", tool(view) or "", lambda chosen: view.visitor.own.tools.update({view.scope: chosen})),
         )  # fmt: skip
         st.button(
             "Undo", icon=":material/undo:", disabled=not edits, on_click=edits.__delitem__, args=(slice(-1, None),)

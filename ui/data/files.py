@@ -13,7 +13,8 @@ from ui.state.view import Visitor
 from ui.work import Key, remember
 from ui.work.visits import take
 
-_HELD_OUT = {"validation": r"(?<![a-z])(val|valid|validation|dev)(?![a-z])", "test": r"(?<![a-z])test(?![a-z])"}
+# The parts that can be held out, and how their files are named.
+HELD_OUT = {"validation": r"(?<![a-z])(val|valid|validation|dev)(?![a-z])", "test": r"(?<![a-z])test(?![a-z])"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,11 +27,6 @@ class File:
 
 
 Files = tuple[File, ...]
-
-
-def slots(visitor: Visitor) -> dict[str, Files]:
-    """By purpose: "data", "validation", "test" and "predict"; "incoming" until read; "waiting" if not yet usable."""
-    return visitor.own.setdefault("files", {})
 
 
 def names_of(files: Files) -> str:
@@ -53,17 +49,17 @@ def table_of(visitor: Visitor, files: Files, options: ReadOptions = ReadOptions(
 
 def drop_box(visitor: Visitor, slot: str, label: str, help: str | None = None) -> None:
     """An upload box that hands its files to `slot` and is then empty again, ready for the next."""
-    generation = visitor.own.get("generation", 0)
+    generation = visitor.own.uploads
     key = f"upload.{slot}.{generation}"
 
     def receive() -> None:
         if not st.session_state[key]:
             return
-        visitor.own["generation"] = generation + 1
+        visitor.own.uploads = generation + 1
         try:
-            slots(visitor)[slot] = tuple(File(*taken) for taken in take(st.session_state[key]))
+            visitor.own.files[slot] = tuple(File(*taken) for taken in take(st.session_state[key]))
         except DataError as error:
-            visitor.own["trouble"] = str(error)
+            visitor.own.trouble = str(error)
 
     st.file_uploader(
         label, accept_multiple_files=True, key=key, on_change=receive, max_upload_size=LIMITS.file_megabytes, help=help
@@ -71,17 +67,17 @@ def drop_box(visitor: Visitor, slot: str, label: str, help: str | None = None) -
 
 
 def _named(slot: str, files: Files) -> Files:
-    return tuple(file for file in files if re.search(_HELD_OUT[slot], PurePath(file.name).stem.lower()))
+    return tuple(file for file in files if re.search(HELD_OUT[slot], PurePath(file.name).stem.lower()))
 
 
 def sort_out(visitor: Visitor, files: Files) -> dict[str, Files]:
     """Newly dropped files by slot. A file that goes with the one before, as y or as held-out rows, joins it."""
-    held = {slot: group for slot in _HELD_OUT if (group := _named(slot, files))}
+    held = {slot: group for slot in HELD_OUT if (group := _named(slot, files))}
     training = tuple(file for file in files if not any(file in group for group in held.values()))
     if training and len(files) > 1:
         return {"data": training} | held
-    waiting, current = (slots(visitor).get(slot, ()) for slot in ("waiting", "data"))
-    if not training and current and not any(_named(slot, current) for slot in _HELD_OUT):
+    waiting, current = (visitor.own.files.get(slot, ()) for slot in ("waiting", "data"))
+    if not training and current and not any(_named(slot, current) for slot in HELD_OUT):
         columns = table_of(visitor, current).frame.columns
         if all(table_of(visitor, group).frame.columns.equals(columns) for group in held.values()):
             return held

@@ -8,7 +8,7 @@ import pandas as pd
 from core import CLASSES, CURVES, SAMPLES, DataError, ReadOptions, Roles, Table, Task, guess_roles, levels
 from core.datasets.guess import even_cut
 from core.datasets.levels import column_of, is_number, natural_positive
-from ui.data.files import Files, key_of, names_of, slots, table_of
+from ui.data.files import Files, key_of, names_of, table_of
 from ui.state.packing import unpack
 from ui.state.settings import READING
 from ui.state.view import View, Visitor
@@ -49,12 +49,12 @@ def find_source(view: View, task: Task) -> Source:
     if view["data"] == "sample":
         sample, key = SAMPLES[view["sample"]], (PUBLIC, "sample", view["sample"])
         return Source(key, sample.title, remember(key, sample.load), sample.roles[task], sample.credit)
-    if packed := view.visitor.own.get("packed"):
+    if packed := view.visitor.own.packed:
         linked = (view.visitor.id, "link", packed)
         tables = remember(linked, lambda: {part: Table(frame) for part, frame in unpack(packed).items()})
         held = {part: table for part, table in tables.items() if part != "training"}
         return Source(linked, "Data from the link", tables["training"], held=held)
-    if files := slots(view.visitor).get("data"):
+    if files := view.visitor.own.files.get("data"):
         return file_source(view.visitor, files, read_options(view))
     raise NoFile("Drop a file on the box in the sidebar, or paste a table there.")
 

@@ -6,15 +6,15 @@ from numpy.typing import NDArray
 from core.arrays import Array
 from ui.figures.style import CLASS_MARKERS, Trace, dots
 
-MOST_POINTS = 2_000
-MOVING_POINTS = 400  # rows that move in every frame cost far more than rows that stay
+MOST_POINTS = 1_500  # in a sample; up to twice as many rows are all drawn
+MOVING_POINTS = 300  # rows that move in every frame cost far more than rows that stay
 EXTREMES = 12
 
 
 def drawn_rows(columns: Array, classes: Array | None = None, most: int = MOST_POINTS) -> NDArray[np.intp]:
     """All rows of `columns`, (m, k), or a seeded sample with the extremes of each column and some of each class."""
     m, random = len(columns), np.random.RandomState(0)
-    if m <= 1.5 * most:
+    if m <= 2 * most:
         return np.arange(m)
     chosen = [np.argpartition(column, (EXTREMES, m - EXTREMES))[np.r_[:EXTREMES, -EXTREMES:0]] for column in columns.T]
     if classes is not None:

@@ -10,9 +10,9 @@ import streamlit as st
 from core import DataError, Table
 from core.arrays import Array
 from ui.data.drawing import drawing_controls
-from ui.data.files import drop_box, slots, table_of
+from ui.data.files import drop_box, table_of
+from ui.data.held_out import held_out_controls
 from ui.data.loading import Loading
-from ui.data.panel import held_out_controls
 from ui.data.prepared import Data
 from ui.results.tables import csv_button, show_table, side_by_side
 from ui.state.controls import bound
@@ -79,7 +79,7 @@ def predict_tab(view: View, data: Data, predict: Predictor) -> None:
         if all(cell.strip() for cell in cells):
             _predict_typed(data, cells, predict)
     drop_box(view.visitor, "predict", "Or predict for each row of a file")
-    if files := slots(view.visitor).get("predict"):
+    if files := view.visitor.own.files.get("predict"):
         table = table_of(view.visitor, files, data.conventions)
         rows = train.encode(table, with_target=False)
         for note in (*table.notes, *rows.notes):

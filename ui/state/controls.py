@@ -57,14 +57,14 @@ def stepper(
 
 def typed(view: View, key: str, label: str, shown: Any = None, **more: Any) -> None:
     """A text box. Text that the setting refuses stays in the box, with the reason, and the old value stays in force."""
-    refused = view.visitor.own.setdefault("refused", {})
+    refused = view.visitor.own.refused
     value = view[key] if shown is None else shown
 
     def write(text: str) -> None:
         refusal = view.set_from_text(key, text)
-        refused[view.scope, key] = refusal and (view[key], text, refusal)
+        refused[view.scope, key] = view[key], text, refusal
 
-    kept, text, refusal = refused.get((view.scope, key)) or (view[key], None, None)
+    kept, text, refusal = refused.get((view.scope, key), (None, "", None))
     stands = refusal and kept == view[key]
     st.text_input(label, **bound(view, key, text if stands else written(value), write), **more)
     if stands:

@@ -30,7 +30,7 @@ def read_link(params: Params, settings: Mapping[str, Setting]) -> Link:
         if version != [VERSION]:
             link.ignored.append("its format is not one that this release knows, so the view may differ")
         if params.pop("end", None) != ["1"]:
-            link.ignored.append("it was cut off, so its last setting and any after it are missing")
+            link.ignored.append("it was cut off, so its last setting was ignored and any after it are missing")
             # The last value may have lost digits and still look valid.
             if params and next(reversed(params)) != "data":
                 params.popitem()
@@ -39,13 +39,13 @@ def read_link(params: Params, settings: Mapping[str, Setting]) -> Link:
     for key, texts in params.items():
         try:
             if key not in settings:
-                link.ignored.append(f"“{shortened(key)}” is not a setting of this page")
+                link.ignored.append(f"“{shortened(key)}” is not a setting of this page, and was ignored")
             elif sum(map(len, texts)) + len(texts) > LIMITS.link_characters:
                 raise ValueError("something shorter")
             else:
                 link.values[key] = settings[key].parse(texts)
         except ValueError as needed:
-            link.ignored.append(f"{key} is “{shortened(texts[-1])}” but needs {needed}")
+            link.ignored.append(f"{key} = “{shortened(texts[-1])}” was ignored, as it needs {needed}")
     return link
 
 

@@ -43,7 +43,7 @@ def unpack(packed: str) -> dict[str, pd.DataFrame]:
             raise ValueError
         return {part: _frame(parts[part]) for part in PARTS if part in parts}
     except (ValueError, TypeError, KeyError, OverflowError, RecursionError, zlib.error):
-        raise DataError("its data are damaged or too large") from None
+        raise DataError("its data are damaged or too large, and were ignored") from None
 
 
 def _frame(columns: list) -> pd.DataFrame:

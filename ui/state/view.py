@@ -2,7 +2,7 @@
 
 import secrets
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import streamlit as st
 
@@ -10,6 +10,12 @@ from core import Task
 from ui.state.links import Link, read_link
 from ui.state.settings import SCOPES, Setting
 from ui.text import shortened
+
+if TYPE_CHECKING:
+    from ui.data.drawing import Edit
+    from ui.data.files import Files
+    from ui.data.prepared import Data
+    from ui.work import Key
 
 
 class Click(NamedTuple):
@@ -19,8 +25,27 @@ class Click(NamedTuple):
 
 
 @dataclass
+class Belongings:
+    """What a visitor brought or made, which is dropped when they leave. Most of it is kept by scope."""
+
+    # By purpose: "data", "validation", "test" and "predict"; "incoming" until read; "waiting" if not yet usable.
+    files: dict[str, "Files"] = field(default_factory=dict)
+    packed: str | None = None  # data that came in a link
+    trouble: str | None = None  # why the last file was not opened
+    uploads: int = 0
+    tools: dict[str, str] = field(default_factory=dict)
+    edits: dict["Key", list["Edit"]] = field(default_factory=dict)
+    # The last data that worked, with the settings that gave them.
+    good: dict[str, tuple["Data", dict[str, Any]]] = field(default_factory=dict)
+    # The settings of the kinds of data that are not in view.
+    parked: dict[tuple[str, str], dict[str, Any]] = field(default_factory=dict)
+    # For a text box: the value in force, the text that was refused, and why.
+    refused: dict[tuple[str, str], tuple[Any, str, str | None]] = field(default_factory=dict)
+
+
+@dataclass
 class Visitor:
-    """All that is kept between runs. `own` holds what the visitor brought, and is emptied when they leave."""
+    """All that is kept between runs."""
 
     id: str = field(default_factory=lambda: secrets.token_hex(16))
     page: str | None = None
@@ -28,7 +53,7 @@ class Visitor:
     values: dict[str, dict[str, Any]] = field(default_factory=dict)
     last_event: float = 0
     link_notes: list[str] = field(default_factory=list)
-    own: dict[str, Any] = field(default_factory=dict)
+    own: Belongings = field(default_factory=Belongings)
 
 
 def visitor() -> Visitor:
@@ -69,7 +94,7 @@ class View:
     def set(self, **changes: Any) -> None:
         self.values.update(changes)
         self.visitor.link_notes.clear()
-        self.visitor.own.pop("trouble", None)
+        self.visitor.own.trouble = None
 
     def reset(self, *keys: str) -> None:
         self.values.update({key: self.settings[key].default for key in keys if key in self.settings})

@@ -11,7 +11,7 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from core import LIMITS, DataError
-from ui.state.view import Visitor
+from ui.state.view import Belongings, Visitor
 from ui.work.cache import CACHE, weigh
 
 # The web server would otherwise pass every upload above 1 MB through a temporary file.
@@ -44,8 +44,8 @@ def _release(session_id: str) -> None:
     server = runtime.get_instance()
     if not server.is_active_session(session_id) and (visitor := _present.pop(session_id, None)):
         server.close_session(session_id)
-        uploaded = bool(visitor.own.get("files"))
-        visitor.own.clear()
+        uploaded = bool(visitor.own.files)
+        visitor.own = Belongings()
         CACHE.release(visitor.id)
         if uploaded:  # A finished script's variables refer to each other, so they are not freed until this runs.
             gc.collect()
@@ -57,7 +57,7 @@ def take(files: list[UploadedFile]) -> list[tuple[str, bytes]]:
     if (context := get_script_run_ctx()) and (remove := getattr(context.uploaded_file_mgr, "remove_file", None)):
         for file in files:
             remove(context.session_id, file.file_id)
-    held = weigh([visitor.own.get("files") for visitor in list(_present.values())], set())
+    held = weigh([visitor.own.files for visitor in list(_present.values())], set())
     if held + weigh(taken, set()) > LIMITS.upload_megabytes * 10**6:
         raise DataError("The server has no room for this file just now. Try again later, or use a smaller file.")
     return taken

@@ -73,7 +73,7 @@ def _map_scene(view: View, fit: LocalFit) -> Scene:
         Slider(name, f"Query point {label}", p, view.or_else(name, float(p[len(p) // 2])), model.cost(1), axis.show)
         for name, label, p, axis in zip(("query", "query2"), ("q₁", "q₂"), places, (x, y), strict=True)
     ]
-    ring = f"The ring is one τ from the query. The map darkens from {number(low, 3)} to {number(high, 3)}."
+    ring = f"The ring is one τ from the query. The colour deepens from {number(low, 3)} to {number(high, 3)}."
     return Scene(
         name="map",
         key=(*fit.key, bool(fit.search)),
