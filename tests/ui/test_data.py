@@ -89,7 +89,7 @@ def test_one_visitors_upload_is_not_anothers(visit):
 
 def days(first, count, name):
     dates = pd.date_range(first, periods=count)
-    return csv(pd.DataFrame({"day": dates.strftime("%d/%m/%Y"), "y": dates.dayofyear}), name)
+    return csv(pd.DataFrame({"day": dates.strftime("%d/%m/%Y"), "y": dates.day_of_year}), name)
 
 
 @pytest.mark.parametrize("together", [True, False])
