@@ -54,6 +54,9 @@ class Axis:
     def plot(self, values: ArrayLike) -> Array:
         return np.asarray(values, dtype=float) * (DAY if self.dated else 1.0)
 
+    def unplot(self, value: float) -> float:
+        return value / (DAY if self.dated else 1.0)
+
     def show(self, value: float) -> str:
         # Enough digits to tell neighbouring values apart, however far the axis is from zero.
         digits = 4 + int(np.log10(max(abs(self.low), abs(self.high), self.span) / self.span))

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from core import DataError, accuracy, logit, mean_loss, sigmoid, wald
+from core import DataError, accuracy, logit, logits, mean_loss, sigmoid, wald
 from core.arrays import Array
 from ui.figures.style import METHODS
 from ui.page import Page
@@ -107,7 +107,7 @@ def _scores(model: Model, theta: Array, threshold: float) -> pd.DataFrame:
         for part, rows in model.data.parts.items():
             X = model.features.apply(rows.X)
             right = accuracy(X, rows.y, theta[None], threshold)[0]
-            lines.append([part.capitalize(), f"{len(rows.y):,}", right, mean_loss(model.logits(rows.X, theta), rows.y)])
+            lines.append([part.capitalize(), f"{len(rows.y):,}", right, mean_loss(logits(X, theta), rows.y)])
         return pd.DataFrame(lines, columns=["Part", "Rows", "Accuracy", "Mean loss"])
 
     return remember((*model.features_key, "scores", theta.tobytes(), threshold), score, "Scoring")

@@ -19,6 +19,10 @@ def linear(low: float, high: float, count: int = COUNT) -> Array:
     return np.unique([round(value, places) for value in np.linspace(low, high, count).tolist()])
 
 
+def nearest(stops: Array, value: float) -> float:
+    return float(stops[np.abs(stops - value).argmin()])
+
+
 def _steps() -> Array:
     """Every step up to 40, then 60 to each power of ten."""
     spaced = np.array([float(f"{10 ** (k / 60):.3g}") for k in range(96, 301)]).round()

@@ -17,11 +17,8 @@ SIZES = np.unique(stops.logarithmic(FEWEST, MOST, 400).round())
 
 
 def _grown(sizes: Array) -> list[Grown]:
-    found = []
-    for done, rows in enumerate(sizes.astype(int).tolist()):
-        progress.report(done / len(sizes))
-        found.append(remember((PUBLIC, "grown", rows), partial(grow, rows)))
-    return found
+    counts = progress.each(sizes.astype(int).tolist())
+    return [remember((PUBLIC, "grown", rows), partial(grow, rows)) for rows in counts]
 
 
 def growth_scene(view: View) -> Scene:

@@ -122,8 +122,8 @@ def curve_scene(view: View, fit: LocalFit) -> Scene:
     curve = CurveView(fit, view["band"], view["taus"])
     places = remember((*fit.key, "places"), lambda: stops.linear(curve.x.low, curve.x.high))
     for click in view.clicks:
-        view.set(query=float(places[np.abs(curve.x.plot(places) - click.x).argmin()]))
-    query = view.or_else("query", float(places[np.abs(places - np.quantile(curve.xs, 0.45)).argmin()]))
+        view.set(query=stops.nearest(places, curve.x.unplot(click.x)))
+    query = view.or_else("query", stops.nearest(places, float(np.quantile(curve.xs, 0.45))))
     seconds = fit.model.cost(len(curve.at)) * (1 + 2 * curve.band)
     some = stops.logarithmic(*fit.model.tau_range, count=12)
     band_seconds = [curve.band * fit.model.errors_cost(taus) / len(taus) for taus in ([fit.tau], some)]

@@ -48,8 +48,7 @@ def _map_scene(view: View, fit: LocalFit) -> Scene:
 
     places = [stops.linear(axis.low, axis.high) for axis in (x, y)]
     for click in view.clicks:
-        nearest = (p[np.abs(axis.plot(p) - c).argmin()] for p, axis, c in zip(places, (x, y), click[1:], strict=True))
-        view.set(**dict(zip(("query", "query2"), map(float, nearest), strict=True)))
+        view.set(query=stops.nearest(places[0], x.unplot(click.x)), query2=stops.nearest(places[1], y.unplot(click.y)))
     unit = train.X.std(axis=0) if model.standardise else np.ones(2)
 
     def frames(tau: Array, query: Array, query2: Array) -> Frames:
