@@ -1,13 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench demo
+.PHONY: run test test-browser lint bench demo
 
 run: .venv/run
-	$(BIN)/streamlit run app.py --server.address 127.0.0.1 $(FLAGS)
+	$(BIN)/python -m hosts.command $(FLAGS)
 
 test: .venv/test
-	$(BIN)/pytest $(FLAGS)
+	$(BIN)/pytest --ignore tests/browser $(FLAGS)
+
+test-browser: .venv/test
+	$(BIN)/pytest tests/browser $(FLAGS)
 
 lint: .venv/test
 	$(BIN)/ruff check .

@@ -20,10 +20,12 @@ CHROMIUM = os.environ.get("CHROMIUM") or next(
     filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
 )
 _SETTLED = """() => {
-  const scenes = [...document.querySelectorAll(".fs-scene")];
+  // Streamlit makes a scene's box some time before the scene's own script has arrived to fill it.
+  const scenes = [...document.querySelectorAll('[class*="st-key-scene_"]')].map((box) => box.querySelector(".fs-scene"));
   return document.querySelector('[data-testid="stApp"]')?.dataset.testScriptState === "notRunning"
     && document.querySelector("h1")
-    && scenes.every((scene) => scene.dataset.painted && scene.dataset.state === "settled");
+    && window.fitscopeTab && !document.documentElement.hasAttribute("data-fs-restoring")
+    && scenes.every((scene) => scene?.dataset.painted && scene.dataset.state === "settled");
 }"""
 
 
@@ -57,9 +59,10 @@ def serve(
     environment: Mapping[str, str] | None = None,
     folder: Path = ROOT,
     log: IO[str] | None = None,
+    port: int | None = None,
 ) -> Iterator[Server]:
     """A fresh server on a free loopback port."""
-    port = free_port()
+    port = port or free_port()
     flags = {"address": "127.0.0.1", "port": port, "headless": "true", "fileWatcherType": "none", "baseUrlPath": base}
     arguments = [*command, *(f"--server.{name}={value}" for name, value in flags.items())]
     variables = dict(os.environ, STREAMLIT_LOGGER_LEVEL="warning") | dict(environment or {})

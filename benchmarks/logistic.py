@@ -12,7 +12,7 @@ from sklearn.linear_model import LogisticRegression
 import core
 from benchmarks.harness import Case
 from core.arrays import Array
-from ui.scene.stops import STEPS
+from scenes.live.stops import STEPS
 
 SHAPES = ((100, 2), (10_000, 10), (1_000_000, 2), (1_000_000, 20), (20_000, 300))
 DRAWN = STEPS[STEPS <= 1_000].astype(int)
@@ -81,7 +81,7 @@ def _textbook(X: Array, y: Array, alpha: float, steps: int) -> Array:
 
 def _ascent(X: Array, y: Array, alpha: float, steps: int) -> Array:
     problem = core.LogisticProblem(X, y)
-    return problem.fast.values(core.gradient_ascent(problem, alpha, steps).thetas[DRAWN])
+    return problem.log_likelihoods(core.gradient_ascent(problem, alpha, steps).thetas[DRAWN])
 
 
 def ascent_cases() -> Iterator[Case]:

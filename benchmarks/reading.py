@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from benchmarks.harness import Case
-from core.tables import Table, read_table
+from core import Table, read_table
 
 ROWS = 1_000_000
 

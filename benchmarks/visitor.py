@@ -6,6 +6,7 @@ import struct
 import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from typing import Any
 
 import requests
 from streamlit.proto.BackMsg_pb2 import BackMsg
@@ -14,11 +15,16 @@ from streamlit.proto.WidgetStates_pb2 import WidgetState
 from websockets.asyncio.client import ClientConnection, connect
 
 
+def _header(payload: bytes) -> dict[str, Any]:
+    return json.loads(payload[4 : 4 + struct.unpack_from("<I", payload)[0]])
+
+
 class Visitor:
     def __init__(self, url: str, socket: ClientConnection, page: str, query: str) -> None:
         self.url, self.socket, self.page, self.query = url, socket, page, query
         self.errors: list[str] = []
         self.ids: dict[str, str] = {}
+        self.sweeps: dict[str, str] = {}
         self.event = self.answered = self.views = self.finished = 0
         self.notes = ""
         self.addresses: ForwardMsg | None = None
@@ -38,10 +44,12 @@ class Visitor:
             elif kind == "file_uploader":
                 self.ids["upload"] = element.file_uploader.id
             elif kind == "bidi_component" and element.bidi_component.component_name == "fitscope_scene":
-                payload = element.bidi_component.bytes
-                header = json.loads(payload[4 : 4 + struct.unpack_from("<I", payload)[0]])
+                header = _header(element.bidi_component.bytes)
                 self.ids["scene"], self.answered = element.bidi_component.id, header["acknowledged"]
                 self.views, self.notes = self.views + 1, " ".join(header["notes"])
+            elif kind == "bidi_component" and element.bidi_component.component_name == "fitscope_frames":
+                header = _header(element.bidi_component.bytes)
+                self.sweeps[header["slider"]] = header["id"]
             self.news.set()
 
     async def rerun(self, *widgets: WidgetState) -> None:
@@ -60,7 +68,12 @@ class Visitor:
         """Seconds from a change of settings until the view that shows it has arrived."""
         self.event, began = self.event + 1, time.perf_counter()
         event = {"id": self.event, "set": {key: str(value) for key, value in settings.items()}}
-        await self.rerun(WidgetState(id=self.ids["scene"], json_value=json.dumps({"events": [event]})))
+        await self.rerun(
+            WidgetState(
+                id=self.ids["scene"],
+                json_value=json.dumps({"news": {"messages": [event], "sweeps": list(self.sweeps.values())}}),
+            )
+        )
         await self.until(lambda: self.answered >= self.event)
         return time.perf_counter() - began
 

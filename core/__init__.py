@@ -1,39 +1,46 @@
-"""Fitscope's algorithms and data reading. Nothing here imports Streamlit or Plotly."""
+"""Fitscope's algorithms and data reading. The mathematics needs NumPy alone, and SciPy for one linear program."""
 
+from . import progress
 from .datasets import SAMPLES, Dataset, Roles, Task, build_dataset, guess_roles, levels
 from .datasets.generators import CLASSES, CURVES
-from .datasets.polynomial import polynomial_features, polynomial_names
 from .datasets.split import split_rows
 from .errors import DataError
+from .files import cells_as_written, join_tables, read_table
 from .limits import LIMITS, Limits
 from .logistic import (
+    Ascent,
     FeatureMap,
     LocalLogistic,
     LogisticFit,
     LogisticProblem,
+    Newton,
     Outcome,
     Ranking,
+    Rule,
     Trace,
     accuracy,
     fit_logistic,
     gradient_ascent,
-    gradient_ascents,
     logit,
     logits,
     mean_loss,
     newton,
+    optimise,
+    resume,
     sigmoid,
     wald,
 )
+from .polynomial import polynomial_features, polynomial_names
 from .regression import LeastSquares, LocalRegression, least_squares, weights
 from .scaling import Scaling
-from .tables import ReadOptions, Table, join_tables, read_table
+from .table import ReadOptions, Table
 
 __all__ = [
     "CLASSES",
     "CURVES",
     "LIMITS",
     "SAMPLES",
+    "Ascent",
     "DataError",
     "Dataset",
     "FeatureMap",
@@ -43,19 +50,21 @@ __all__ = [
     "LocalRegression",
     "LogisticFit",
     "LogisticProblem",
+    "Newton",
     "Outcome",
     "Ranking",
     "ReadOptions",
     "Roles",
+    "Rule",
     "Scaling",
     "Table",
     "Task",
     "Trace",
     "accuracy",
     "build_dataset",
+    "cells_as_written",
     "fit_logistic",
     "gradient_ascent",
-    "gradient_ascents",
     "guess_roles",
     "join_tables",
     "least_squares",
@@ -64,9 +73,12 @@ __all__ = [
     "logits",
     "mean_loss",
     "newton",
+    "optimise",
     "polynomial_features",
     "polynomial_names",
+    "progress",
     "read_table",
+    "resume",
     "sigmoid",
     "split_rows",
     "wald",

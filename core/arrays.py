@@ -51,12 +51,26 @@ def training_rows(X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
     return X, y
 
 
-def labelled_rows(X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
-    """Training rows whose labels are all 0 or 1."""
+def labelled_rows(X: ArrayLike, y: ArrayLike, weights: ArrayLike | None = None) -> tuple[Array, Array, Array | None]:
+    """Training rows whose labels are all 0 or 1 or, with `weights`, shares of that many trials."""
     X, y = training_rows(X, y)
+    if weights is not None:
+        if not 0 <= y.min() <= y.max() <= 1:
+            raise DataError(f"With weights, y must be a share from 0 to 1, but it has {y[(y < 0) | (y > 1)][0]:g}.")
+        return X, y, row_weights(weights, len(y))
     if np.count_nonzero(y == 1) != np.count_nonzero(y != 0):
         raise DataError(f"y must hold only the labels 0 and 1, but it has {y[(y != 0) & (y != 1)][0]:g}. Recode it.")
-    return X, y
+    return X, y, None
+
+
+def row_weights(weights: ArrayLike, m: int) -> Array:
+    """`weights` as (m,), none below zero and not all zero."""
+    weights = finite(weights, "weights")
+    if weights.shape != (m,):
+        raise DataError(f"weights must have one number for each row, shape ({m},), not {weights.shape}.")
+    if weights.min() < 0 or weights.max() == 0:
+        raise DataError("weights must be zero or above, and not all zero.")
+    return weights
 
 
 def not_negative(value: float, name: str) -> float:

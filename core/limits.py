@@ -1,8 +1,14 @@
-"""Every size limit and work budget. A host lowers one with FITSCOPE_<NAME>, such as FITSCOPE_CELLS=1000000."""
+"""Every size limit and work budget. A host sets one with FITSCOPE_<NAME>, such as FITSCOPE_CELLS=1000000."""
 
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
+from typing import Any
+
+from .memory import allowed_megabytes
+
+IDLE_MEGABYTES = 300  # the app and its libraries, with no data
+AMPLE_MEGABYTES = 4_500  # enough for every limit at its highest
 
 
 @dataclass(frozen=True)
@@ -23,21 +29,39 @@ class Limits:
     requested_seconds: float = 60.0
 
     @classmethod
+    def for_memory(cls, megabytes: float) -> "Limits":
+        """The limits on size, scaled down so that the app stays within that much memory."""
+        share = min(max((megabytes - IDLE_MEGABYTES) / (AMPLE_MEGABYTES - IDLE_MEGABYTES), 0.02), 1.0)
+        return cls(
+            file_megabytes=round(cls.file_megabytes * share),
+            cells=round(cls.cells * share),
+            features=round(cls.features * min(2 * share, 1.0) ** 0.5),  # H grows with their square
+            generated_rows=round(cls.generated_rows * min(3 * share, 1.0)),
+            upload_megabytes=round(cls.upload_megabytes * share),
+            cache_megabytes=round(cls.cache_megabytes * share),
+        )
+
+    @classmethod
     def from_environment(cls, environment: Mapping[str, str]) -> "Limits":
-        """The defaults, lowered where the environment says so. Nothing was tested above them, so none can be raised."""
-        lowered = {}
-        for field in fields(cls):
-            name, default = f"FITSCOPE_{field.name.upper()}", getattr(cls, field.name)
-            if name not in environment:
-                continue
-            try:
-                value = type(default)(environment[name])
-            except ValueError:
-                value = 0
-            if not 0 < value <= default:
-                raise ValueError(f"{name} must be a number above 0 and at most {default}, not {environment[name]!r}.")
-            lowered[field.name] = value
-        return cls(**lowered)
+        """Those that suit the memory, but for any that the environment sets. None was tested above its default."""
+        memory = _read(environment, "FITSCOPE_MEMORY_MEGABYTES", float("inf")) or allowed_megabytes()
+        given = {
+            field.name: _read(environment, f"FITSCOPE_{field.name.upper()}", field.default) for field in fields(cls)
+        }
+        return replace(cls.for_memory(memory), **{name: value for name, value in given.items() if value})
+
+
+def _read(environment: Mapping[str, str], name: str, most: Any) -> Any:
+    """A number of the same type as `most`, or None if the variable is not set."""
+    if name not in environment:
+        return None
+    try:
+        value = type(most)(environment[name])
+    except ValueError:
+        value = 0
+    if not 0 < value <= most:
+        raise ValueError(f"{name} must be a number above 0 and at most {most}, not {environment[name]!r}.")
+    return value
 
 
 LIMITS = Limits.from_environment(os.environ)

@@ -1,32 +1,26 @@
 """Gradient ascent and Newton's method on the same problem, from the same start."""
 
-from core import Task
-from ui.data.drawing import tool
+from scenes.logistic.landscape import Landscape
+from scenes.logistic.page import all_racers
+from ui import controls
+from ui.logistic_controls import model_controls, slice_controls
+from ui.more import more
 from ui.page import open_page
 from ui.results.logistic import logistic_tabs
-from ui.results.tabs import more
-from ui.state import controls
-from ui.views.logistic.comparison import comparison_scene, start_from_clicks
-from ui.views.logistic.model import Model
-from ui.views.logistic.settings_panel import chart_controls, hand_switch, model_controls
 
-with open_page("ascent_vs_newton", scope=Task.classification) as page:
-    view = page.view
-    if data := page.load(Task.classification):
-        with page.stage():
-            start_from_clicks(view, Model.of(view, data))
-            model = Model.of(view, data)
-            page.show(comparison_scene(view, model, drawing=bool(tool(view))))
+with open_page("ascent_vs_newton") as page:
+    state, data = page.state, page.loading.data
+    with page.heading:
+        controls.toggle(state, "hand")
+        controls.segments(state, "axis", label_visibility="collapsed")
+    page.show_the_pages_scene()
+    contest = all_racers(page.settings, data) if data and page.settings else None
 
-    if data and not page.present:
-        with page.controls():
-            hand_switch(view)
-            axes = {"steps": "By step", "time": "By time"}
-            controls.segments(view, "axis", "Gap to the maximum", axes, label_visibility="collapsed")
-        with more(page) as opened:
-            if opened:
-                model_controls(view)
-            if opened and page.scenes:
-                chart_controls(view, model)
-        if page.scenes:
-            logistic_tabs(page, model, ["ascent", "newton"])
+    def page_controls() -> None:
+        model_controls(state)
+        if contest:
+            slice_controls(state, Landscape.of(contest.model, contest.settings))
+
+    more(page, page_controls)
+    if contest and not state.present:
+        logistic_tabs(page, contest)

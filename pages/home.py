@@ -2,16 +2,17 @@
 
 import streamlit as st
 
-from ui.navigation import PAGES, script
+from scenes.home import EXAMPLES
+from scenes.pages import PAGES
+from ui.navigation import script
 from ui.page import open_page
-from ui.views.opening import EXAMPLES, opening_scene
 
 with open_page("home") as page:
     st.markdown(
         "Watch locally weighted regression, logistic regression, gradient ascent and Newton's method at work.  \n"
         "Generate data or drop in your own file, and the fit follows the sliders as you drag."
     )
-    page.show(opening_scene(page.view))
+    page.show_the_pages_scene()
 
     fitting = [name for name, entry in PAGES.items() if entry.summary]
     for column, name in zip(st.columns(3, border=True), fitting, strict=True):

@@ -1,33 +1,25 @@
 """Logistic regression by one method, step by step."""
 
-from core import Task
-from ui.data.drawing import tool
+from scenes.logistic.page import one_method
+from ui import controls
+from ui.logistic_controls import model_controls
+from ui.more import more
 from ui.page import open_page
 from ui.results.logistic import logistic_tabs
-from ui.results.tabs import more
-from ui.state import controls
-from ui.views.logistic.local import local_scene
-from ui.views.logistic.model import Model
-from ui.views.logistic.settings_panel import hand_switch, model_controls
-from ui.views.logistic.single import single_scene
 
-with open_page("logistic_regression", scope=Task.classification) as page:
-    view = page.view
-    if not view["local"]:
-        with page.controls():
-            hand_switch(view)
-            methods = {"ascent": "Gradient ascent", "newton": "Newton"}
-            controls.segments(view, "method", "Method", methods, label_visibility="collapsed")
-    if data := page.load(Task.classification):
-        model, drawing = Model.of(view, data), bool(tool(view))
-        with page.stage():
-            page.show(local_scene(view, data, drawing) if view["local"] else single_scene(view, model, drawing))
+with open_page("logistic_regression") as page:
+    state, data, local = page.state, page.loading.data, page.state.settings["local"]
 
-    if data and not page.present:
-        with more(page) as opened:
-            if opened:
-                controls.toggle(view, "local", "Locally weighted: a separate fit at every point")
-            if opened and not view["local"]:
-                model_controls(view)
-        if page.scenes and not view["local"]:
-            logistic_tabs(page, model, [view["method"]])
+    def page_controls() -> None:
+        controls.toggle(state, "local")
+        if not local:
+            model_controls(state)
+
+    if not local:
+        with page.heading:
+            controls.toggle(state, "hand")
+            controls.segments(state, "method", label_visibility="collapsed")
+    page.show_the_pages_scene()
+    more(page, page_controls)
+    if data and page.settings and not local and not state.present:
+        logistic_tabs(page, one_method(page.settings, data))

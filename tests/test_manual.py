@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import core
-from ui.state.settings import SCOPES
+from scenes.settings.declared import SCOPES
 
 ROOT = Path(__file__).parent.parent
 

@@ -1,1 +1,1 @@
-"""What the pages share: settings and links, the data panel, the live scene and its figures."""
+"""The Streamlit host: it keeps each visitor's state, turns widgets into events, and shows the scene."""

@@ -1,115 +1,139 @@
-"""What every page has: its settings, a heading, a stage for scenes, and a link that follows the view."""
+"""What every page does: catch up with the visitor's events, show the state, and keep the address in step."""
 
-import logging
-import traceback
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from functools import partial
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from core import LIMITS, DataError, Task
-from ui import navigation
-from ui.data.loading import Loading, load
+from core import DataError
+from scenes.pages import PAGES
+from scenes.settings.declared import SCOPES
+from scenes.state.events import Dropped, Event, Opened, Told, Typed
+from scenes.state.loading import address, load
+from scenes.state.messages import events_in
+from scenes.state.state import State
+from scenes.text import for_markdown
+from scenes.update import update
+from scenes.work import OverBudget, working_as
+from scenes.work.budget import Need
+from ui import live, navigation, tab
 from ui.data.panel import data_panel
-from ui.data.prepared import Data
-from ui.data.reading import data_messages
+from ui.notices import show_notices
 from ui.results.sharing import share_box
-from ui.scene import Scene, live
-from ui.state.links import query_string, write_link
-from ui.state.view import View, visitor
-from ui.text import for_markdown
-from ui.work import OverBudget, Watcher, watching
-from ui.work.visits import arrive
-
-BROKEN = "Something went wrong on our side. Your data and settings are kept; try another setting."
+from ui.session import Session, session
+from ui.stage import BROKEN, Stage, log
+from ui.work.queue import QUEUE
+from ui.work.scheduler import Watcher
+from ui.work.visits import NO_ROOM, arrive, has_room
 
 
-class Page:
-    def __init__(self, view: View) -> None:
-        self.view, self.title = view, navigation.PAGES[view.page].heading
-        self.present = view.visitor.present
-        self.scenes: list[Scene] = []
-        self.loading = Loading()
-        self._progress = st.container(key="progress").empty()
-        self._stop, self._stoppable = st.container(key="stop").empty(), False
-        self._heading = st.container(key="heading", horizontal=True, vertical_alignment="center")
-        self._heading.title(self.title, anchor=False, width="stretch")
-        self._messages = st.container(key="messages")
+@dataclass
+class Page(Stage):
+    """`heading` is the place beside the title, for the one or two switches that belong on the first screen."""
 
-    def controls(self) -> DeltaGenerator:
-        """The place beside the title, for the one or two switches that belong on the first screen."""
-        return self._heading
+    heading: DeltaGenerator = field(kw_only=True)
 
-    def load(self, task: Task) -> Data | None:
-        self.loading = load(self.view, task)
-        with self._messages:
-            data_messages(self.view, self.loading)
-        if not self.present or not self.loading.data:
-            data_panel(self.view, task, self.loading)
-        return self.loading.data
 
-    def show(self, scene: Scene) -> None:
-        live.show(scene, self.view)
-        self.scenes.append(scene)
+class ProgressBar:
+    """With a Stop button for work that the visitor asked for, by a click or by dropping a file."""
 
-    @contextmanager
-    def stage(self, name: str = "stage") -> Iterator[None]:
-        """Where work may be refused or have to wait. The rest of the page is still drawn, so that it can be changed."""
-        with st.container(key=name):
-            try:
-                yield
-            except DataError as error:
-                st.error(for_markdown(str(error)), icon=":material/error:")
-            except OverBudget as wait:
-                st.info(str(wait), icon=":material/hourglass_empty:")
-                st.button("Go on", key=f"go_on.{name}", type="primary")
+    def __init__(self, asked: bool) -> None:
+        self.asked, self.stoppable = asked, False
+        self.bar, self.stop = st.container(key="progress").empty(), st.container(key="stop").empty()
 
-    def show_progress(self, label: str, done: float) -> None:
-        if self.view.go_on and not self._stoppable:
-            self._stoppable = True
-            self._stop.button("Stop", key="stop_work")
-        self._progress.progress(min(max(done, 0.0), 1.0), text=f"{label}…")
+    def show(self, label: str, done: float, need: Need) -> None:
+        if not self.stoppable and (self.asked or (need == "data" and session().pending)):
+            self.stoppable = True
+            self.stop.button("Stop", key="stop_work", on_click=_drop_pending_files)
+        self.bar.progress(min(max(done, 0.0), 1.0), text=f"{label}…")
 
-    def finish(self) -> None:
-        if notes := "; ".join(self.view.visitor.link_notes[:6]):
-            self._messages.warning(for_markdown(f"About this link: {notes}."), icon=":material/link_off:")
-        for refusal in self.view.refusals:
-            st.toast(for_markdown(refusal), icon=":material/error:", duration="long")
-        if not self.present and self.view.page != "home":
-            with self._heading:
-                share_box(self.view, self.title, self.scenes[0] if self.scenes else None, self.loading.data)
-        params = write_link(self.view.link(), self.view.settings, lasting=False)
-        if len(query_string(params)) > LIMITS.link_characters:  # So long an address could not be loaded again.
-            params = {key: texts for key, texts in params.items() if len(query_string({key: texts})) < 500}
-        if params != {key: st.query_params.get_all(key) for key in st.query_params}:
-            st.query_params.from_dict(params)
-        self._progress.empty()
-        self._stop.empty()
-        # Frames are a convenience, so a slider whose frames are refused just updates on release.
-        with st.container(key="frames"), suppress(DataError, OverBudget):
-            for scene in self.scenes:
-                live.send_frames(scene)
-        self._progress.empty()
+    def clear(self) -> None:
+        self.bar.empty()
+        self.stop.empty()
+
+
+def _drop_pending_files() -> None:
+    visit = session()
+    for event in [event for event in visit.pending if isinstance(event, Dropped)]:
+        visit.pending.remove(event)
+        visit.pending.append(Told("Reading was stopped, so that file is not open."))
 
 
 @contextmanager
-def open_page(name: str, scope: str | None = None) -> Iterator[Page]:
+def open_page(name: str) -> Iterator[Page]:
     navigation.ensure()
-    view = View(name, scope or name, visitor())
-    arrive(view.visitor)
-    view.open_link()
-    view.apply(live.events())
-    view.go_on |= any(st.session_state[key] for key in st.session_state if str(key).startswith("go_on."))
-    navigation.style(view.visitor.present)
-    page = Page(view)
-    try:
-        # Streamlit ends a run that a newer change has overtaken when the run next touches its state.
-        with watching(Watcher(visitor, page.show_progress, asked=view.go_on)):
+    visit = session()
+    arrive(visit)
+    tab.follow(visit, name)
+    typed, asked = _take_messages(visit, name)
+    progress = ProgressBar(asked)
+    heading = st.container(key="heading", horizontal=True, vertical_alignment="center")
+    heading.title(PAGES[name].heading, anchor=False, width="stretch")
+    notices = st.container(key="messages")
+    # Streamlit ends a run that a newer change has overtaken when the run next touches its state.
+    with working_as(Watcher(session, progress.show).worker(visit.visitor, asked)), QUEUE.answering():
+        try:
+            state = visit.catch_up(partial(_apply, visit))
+            navigation.style(state.present)
+            with st.container(key="tab_link"):
+                tab.introduce(visit)
+            page = Page(state, load(state), heading=heading)
+            with notices:
+                show_notices(state, page.loading)
+            if state.fits_data and not (state.present and page.loading.data):
+                data_panel(state, page.loading)
             yield page
-            page.finish()
+            _finish(page, typed)
+            progress.clear()
+            with st.container(key="frames"):
+                for scene in page.scenes:
+                    live.send_frames(scene)
+        except Exception as error:
+            log(error)
+            st.error(BROKEN)
+    progress.clear()
+
+
+def _take_messages(visit: Session, name: str) -> tuple[list[str], bool]:
+    """Queue what the scenes report. Returns the settings that were typed there, and whether work was asked for."""
+    asked = any(st.session_state[key] for key in st.session_state if str(key).startswith("go_on."))
+    typed: list[str] = []
+    for message in live.messages_after(visit.acknowledged):
+        events = events_in(message, SCOPES[PAGES[name].scope])
+        visit.pending.extend(events)
+        visit.acknowledged, asked = message["id"], asked or "go_on" in message
+        typed += [event.key for event in events if isinstance(event, Typed)]
+    return typed, asked
+
+
+def _apply(visit: Session, state: State, event: Event) -> State:
+    """`update`, within the server's room for files. An event that fails changes nothing, and says so."""
+    try:
+        if not isinstance(event, Dropped):
+            return update(state, event)
+        if has_room(visit, event.files) and has_room(visit, (after := update(state, event)).uploads.files):
+            return after
+        reason = NO_ROOM
+    except (DataError, OverBudget) as refusal:
+        reason = str(refusal)
     except Exception as error:
-        # An exception's message may quote the visitor's data, so only its kind and its place are logged.
-        place = "".join(traceback.format_tb(error.__traceback__))
-        logging.getLogger("fitscope").error("%s on %s\n%s", type(error).__name__, name, place)
-        st.error(BROKEN)
+        log(error)
+        reason = BROKEN
+    if isinstance(event, Opened):
+        state = replace(state, page=event.page, scope=PAGES[event.page].scope)
+    return update(state, Told(reason))
+
+
+def _finish(page: Page, typed: list[str]) -> None:
+    state = page.state
+    for key in typed:
+        if refusal := state.refused.get((state.scope, key)):
+            st.toast(for_markdown(refusal.reason), icon=":material/error:", duration="long")
+    if not state.present and state.page != "home":
+        with page.heading:
+            share_box(page)
+    if (params := address(state, page.loading.data)) != tab.address_bar():
+        st.query_params.from_dict(params)

@@ -4,16 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
 from ..arrays import Array
+from ..column import Column
 from ..errors import DataError
 from ..limits import LIMITS
-from ..tables import Table
-from ..tables.wording import counted, quoted
+from ..table import Table
+from ..wording import counted, quoted
 from .encoding import Encoding, match_columns
-from .levels import as_codes, as_numbers, column_of, is_date, is_number, label
 from .roles import Roles, Task
 from .target import Target, plan_target
 
@@ -37,7 +36,7 @@ class Dataset:
 
     def columns_in(self, other: Table, with_target: bool = True) -> list[str]:
         """The columns of another table that stand for the features and the target."""
-        wanted = [*self.roles.features, self.roles.target] if with_target else [*self.roles.features]
+        wanted = [*self.roles.columns] if with_target else [*self.roles.features]
         return list(match_columns(other, wanted, self.table_columns, self.target))
 
     def encode(self, other: Table, with_target: bool = True) -> "Dataset":
@@ -45,31 +44,39 @@ class Dataset:
         encodings = [*self.encodings, self.outcome.encoding] if with_target else [*self.encodings]
         names = self.columns_in(other, with_target)
         values = [
-            encoding.read(other.frame[name], other.conventions) for encoding, name in zip(encodings, names, strict=True)
+            encoding.read(other.columns[name], other.conventions)
+            for encoding, name in zip(encodings, names, strict=True)
         ]
-        rows, notes = _usable_rows(other, names, values, [encoding.levels is not None for encoding in encodings])
+        rows, notes = _complete_rows(other, names, values, [encoding.levels is not None for encoding in encodings])
         y = self.outcome.y(values[-1][rows]) if with_target else np.full(len(rows), np.nan)
         return replace(self, X=_matrix(self.encodings, values, rows), y=y, rows=rows, notes=tuple(notes))
 
 
-def build_dataset(table: Table, roles: Roles, task: Task) -> Dataset:
-    """Raises DataError where no fit could be made. Constant columns among others stay, for the fits to name."""
+def usable_rows(table: Table, roles: Roles, task: Task) -> tuple[NDArray[np.intp], list[str]]:
+    """The rows with a value in every chosen column, and a note on the rest. Raises DataError for bad roles."""
     _check_roles(roles)
-    names = [*roles.features, roles.target]
-    *columns, target = (column_of(table, name) for name in names)
-    if task == Task.regression and not is_number(target):
-        what = "dates" if is_date(target) else "text"
+    *columns, target = map(table.column, roles.columns)
+    if task == Task.regression and not target.is_number:
+        what = "dates" if target.is_date else "text"
         raise DataError(
             f"Regression needs numbers as y, but {quoted(roles.target)} holds {what}, so choose another column."
         )
-    rows, notes = _usable_rows(table, names, [_presence(column) for column in (*columns, target)], [False] * len(names))
+    values = [column.numbers() for column in (*columns, target)]
+    rows, notes = _complete_rows(table, roles.columns, values, [False] * len(values))
     if len(rows) == 1:
         raise DataError("Only one row has a value in every chosen column, and a fit needs at least two.")
+    return rows, notes
 
+
+def build_dataset(table: Table, roles: Roles, task: Task) -> Dataset:
+    """Raises DataError where no fit could be made. Constant columns among others stay, for the fits to name."""
+    rows, notes = usable_rows(table, roles, task)
+    *columns, target = map(table.column, roles.columns)
     encodings = tuple(
-        _plan_feature(column, name in roles.categories, rows) for name, column in zip(names, columns, strict=False)
+        _plan_feature(name, column, name in roles.categories, rows)
+        for name, column in zip(roles.features, columns, strict=True)
     )
-    outcome = plan_target(target.iloc[rows], roles, task)
+    outcome = plan_target(target.take(rows), roles, task)
     features = tuple(name for encoding in encodings for name in encoding.columns)
     _check_shape(len(rows), len(features))
     X = _matrix(encodings, [encoding.read(column) for encoding, column in zip(encodings, columns, strict=True)], rows)
@@ -89,7 +96,7 @@ def build_dataset(table: Table, roles: Roles, task: Task) -> Dataset:
             f"in {int(y.sum()):,} of {len(y):,} rows."
         )
     dates = tuple(encoding.date for encoding in encodings for _ in encoding.columns)
-    table_columns = tuple(table.frame.columns)
+    table_columns = tuple(table.columns)
     return Dataset(
         X,
         y,
@@ -126,22 +133,16 @@ def _check_shape(rows: int, features: int) -> None:
         raise DataError(f"There are more features ({features:,}) than usable rows ({rows:,}), so choose fewer columns.")
 
 
-def _presence(column: pd.Series) -> Array:
-    """Something finite for each row that has a usable value."""
-    return as_numbers(column) if is_number(column) else np.where(column.isna(), np.nan, 0.0)
-
-
-def _plan_feature(column: pd.Series, category: bool, rows: NDArray[np.intp]) -> Encoding:
-    name = str(column.name)
-    if not category and (is_number(column) or is_date(column)):
-        return Encoding(name, date=is_date(column))
-    distinct = column.iloc[rows].drop_duplicates()
-    if len(distinct) - 1 > LIMITS.features:
+def _plan_feature(name: str, column: Column, category: bool, rows: NDArray[np.intp]) -> Encoding:
+    if not category and column.labels is None:
+        return Encoding(name, date=column.is_date)
+    used = column.take(rows)
+    if (distinct := used.count_distinct()) - 1 > LIMITS.features:
         raise DataError(
-            f"{quoted(name)} has {len(distinct):,} different values and would pass the limit of "
+            f"{quoted(name)} has {distinct:,} different values and would pass the limit of "
             f"{LIMITS.features:,} features, so leave it out."
         )
-    return Encoding(name, levels=tuple(map(label, as_codes(distinct)[1])))
+    return Encoding(name, levels=used.levels())
 
 
 def _matrix(encodings: Sequence[Encoding], values: Sequence[Array], rows: NDArray[np.intp]) -> Array:
@@ -157,19 +158,19 @@ def _matrix(encodings: Sequence[Encoding], values: Sequence[Array], rows: NDArra
     return X
 
 
-def _usable_rows(
+def _complete_rows(
     table: Table, names: Sequence[str], values: Sequence[Array], has_levels: Sequence[bool]
 ) -> tuple[NDArray[np.intp], list[str]]:
     """The rows where all `values` are finite, and a note that counts each other row once, under its first fault."""
-    usable = np.ones(len(table.frame), bool)
+    usable = np.ones(table.length, bool)
     reasons = []
     for name, numbers, labelled in zip(names, values, has_levels, strict=True):
         lost = np.flatnonzero(usable & ~np.isfinite(numbers))
         if not len(lost):
             continue
         usable[lost] = False
-        cells = table.frame[name].iloc[lost]
-        absent = (cells.isna() | cells.isin([""])).to_numpy()
+        cells = table.columns[name].take(lost)
+        absent = cells.missing if cells.labels is None else cells.missing | (cells.cells() == "")
         garbled = np.isin(lost, table.unreadable[name].index if name in table.unreadable else [])
         infinite = np.isinf(numbers[lost])
         foreign = ~absent & ~infinite

@@ -3,15 +3,12 @@
 from dataclasses import dataclass
 
 import numpy as np
-import pandas as pd
 
 from ..arrays import Array
+from ..column import Column, label
 from ..errors import DataError
-from ..tables import ReadOptions, Table
-from ..tables.columns import read_column
-from ..tables.conventions import settle
-from ..tables.wording import quoted
-from .levels import as_codes, as_numbers, is_date, is_number, label
+from ..table import ReadOptions, Table
+from ..wording import quoted
 
 
 @dataclass(frozen=True)
@@ -30,18 +27,20 @@ class Encoding:
         # A single level gives a column of ones, which the fits name and drop like any constant.
         return tuple(f"{self.name} = {level}" for level in self.levels[1:] or self.levels)
 
-    def read(self, column: pd.Series, conventions: ReadOptions | None = None) -> Array:
+    def read(self, column: Column, conventions: ReadOptions | None = None) -> Array:
         """One float a row, NaN where the value is missing, unreadable or not among the levels."""
         if self.levels is not None:
-            codes, distinct = as_codes(column)
-            return np.append(self._places([label(value) for value in distinct]), np.nan)[codes]
-        if not is_number(column) and not is_date(column):
-            column = _typed(self.name, column, conventions or ReadOptions())
-        if is_date(column) if self.date else is_number(column):
-            return as_numbers(column)
+            coded = column.coded()
+            return np.append(self._places(coded.labels or ()), np.nan)[coded.values]
+        if column.labels is not None:
+            from ..tables.conventions import read_as_cells  # Only text needs the file reader, and so pandas.
+
+            column = read_as_cells(self.name, column, conventions or ReadOptions())
+        if column.is_date if self.date else column.is_number:
+            return column.numbers()
         return np.full(len(column), np.nan)
 
-    def _places(self, names: list[str]) -> list[float]:
+    def _places(self, names: tuple[str, ...]) -> list[float]:
         exact = {level: float(place) for place, level in enumerate(self.levels or ())}
         loose = {_loosely(level): place for level, place in exact.items()}
         return [exact[name] if name in exact else loose.get(_loosely(name), np.nan) for name in names]
@@ -62,15 +61,9 @@ def _loosely(name: str) -> str:
         return name.strip().casefold()
 
 
-def _typed(name: str, column: pd.Series, conventions: ReadOptions) -> pd.Series:
-    """Text that a visitor typed, read as a file's would be."""
-    texts = column.astype("str").fillna("").str.strip()
-    return settle({name: read_column(name, texts)}, conventions).frame[name]
-
-
 def match_columns(other: Table, wanted: list[str], original: tuple[str, ...], target: str) -> list[str]:
     """The column of `other` for each of `wanted`: by name, or by position among the `original` table's columns."""
-    names = list(other.frame.columns)
+    names = list(other.columns)
     loose = {str(name).casefold(): name for name in names}
     found = [name if name in names else loose.get(name.casefold()) for name in wanted]
     numbered = all(name == f"column {place}" for place, name in enumerate(original, start=1))

@@ -3,13 +3,14 @@
 import re
 
 import numpy as np
-import pandas as pd
 
+from ..arrays import Array
+from ..column import Column
 from ..errors import DataError
 from ..limits import LIMITS
-from ..tables import Table
-from ..tables.wording import quoted
-from .levels import as_numbers, is_date, is_number, levels, natural_positive
+from ..table import Table
+from ..wording import quoted
+from .levels import levels, natural_positive
 from .roles import Roles, Task
 
 _ID = re.compile(
@@ -27,22 +28,22 @@ _FEW_LEVELS = 10
 
 def guess_roles(table: Table, task: Task) -> Roles:
     """Roles that leave out ids, row numbers and constant columns. Raises DataError if there are none to be had."""
-    frame = table.frame
-    if frame.shape[1] == 1:
+    if len(table.columns) == 1:
         raise DataError("The table has only one column, so add the file with the other half: y for X, or X for y.")
-    if len(frame) < 2:
+    if table.length < 2:
         raise DataError("The table has only one row, and a fit needs at least two.")
-    sample = frame.iloc[:: len(frame) // _JUDGED_ROWS + 1]
-    distinct = {name: _count_distinct(sample[name], frame[name]) for name in frame.columns}
-    if not any(is_number(frame[name]) or is_date(frame[name]) for name in frame.columns if distinct[name]):
+    sample = table.part(list(table.columns), slice(None, None, table.length // _JUDGED_ROWS + 1))
+    distinct = {name: _count_distinct(sample, table, name) for name in table.columns}
+    if not any(column.labels is None for name, column in sample.columns.items() if distinct[name]):
         raise DataError("The table has no numeric column, so check its separator and header, or choose another file.")
-    varying = [name for name in frame.columns if distinct[name] > 1]
-    useful = [name for name in varying if not _is_id(frame, name, distinct[name] == sample[name].count(), len(varying))]
+    varying = [name for name in table.columns if distinct[name] > 1]
+    all_differ = {name: distinct[name] == _count_filled(sample.columns[name]) for name in varying}
+    useful = [name for name in varying if not _is_id(table, sample, name, all_differ[name], len(varying))]
     if len(useful) < 2:
-        raise DataError(_why_too_few(frame, distinct, useful, task))
+        raise DataError(_why_too_few(list(table.columns), distinct, useful, task))
     if task == Task.regression:
         return _guess_regression(sample, useful, distinct)
-    return _guess_classification(table, useful, distinct)
+    return _guess_classification(table, sample, useful, distinct)
 
 
 def _words(name: str) -> str:
@@ -51,19 +52,20 @@ def _words(name: str) -> str:
     return " ".join(re.findall(r"[^\W_]+|#", spaced.lower()))
 
 
-def _count_distinct(sample: pd.Series, column: pd.Series) -> int:
+def _count_filled(column: Column) -> int:
+    return len(column) - int(column.missing.sum())
+
+
+def _count_distinct(sample: Table, table: Table, name: str) -> int:
     """Exact where it is small, because a rare value decides whether a column is constant or two-valued."""
-    count = sample.nunique()
-    return column.nunique() if count <= 2 and len(sample) < len(column) else count
+    count = sample.columns[name].count_distinct()
+    return table.columns[name].count_distinct() if count <= 2 and sample.length < table.length else count
 
 
-def _is_id(frame: pd.DataFrame, name: str, all_differ: bool, varying: int) -> bool:
-    column, words = frame[name], _words(name)
-    if is_date(column):
-        return False
-    if not is_number(column):
-        return all_differ and len(frame) > 2
-    values = as_numbers(column)
+def _is_id(table: Table, sample: Table, name: str, all_differ: bool, varying: int) -> bool:
+    if not sample.columns[name].is_number:
+        return all_differ and table.length > 2 and not sample.columns[name].is_date
+    values, words = table.columns[name].numbers(), _words(name)
     start = values[:_JUDGED_ROWS]
     if (start != np.round(start))[np.isfinite(start)].any():
         return False
@@ -75,14 +77,14 @@ def _is_id(frame: pd.DataFrame, name: str, all_differ: bool, varying: int) -> bo
     return counts_rows and varying > 2 and not (is_variable and name != "X")
 
 
-def _why_too_few(frame: pd.DataFrame, distinct: dict[str, int], useful: list[str], task: Task) -> str:
-    unused = [name for name in frame.columns if name not in useful]
+def _why_too_few(names: list[str], distinct: dict[str, int], useful: list[str], task: Task) -> str:
+    unused = [name for name in names if name not in useful]
     name = next((name for name in reversed(unused) if distinct[name] == 1), unused[-1])
     if distinct[name] == 0:
         return f"The column {quoted(name)} is empty, and a fit needs two columns with values."
     if distinct[name] > 1:
         return f"The column {quoted(name)} only names or numbers the rows, so add a file or a column with x or y."
-    if task == Task.classification and (name == frame.columns[-1] or _TARGET.fullmatch(_words(name))):
+    if task == Task.classification and (name == names[-1] or _TARGET.fullmatch(_words(name))):
         return f"The column {quoted(name)} has only one class, so add rows of the other class."
     return f"The column {quoted(name)} is constant, and a fit needs an x and a y that both vary."
 
@@ -91,13 +93,13 @@ def _named(pattern: re.Pattern[str], names: list[str]) -> list[str]:
     return [name for name in names if pattern.fullmatch(_words(name))]
 
 
-def _guess_regression(sample: pd.DataFrame, useful: list[str], distinct: dict[str, int]) -> Roles:
-    numbers = [name for name in useful if is_number(sample[name])]
-    dates = [name for name in useful if is_date(sample[name])]
+def _guess_regression(sample: Table, useful: list[str], distinct: dict[str, int]) -> Roles:
+    numbers = [name for name in useful if sample.columns[name].is_number]
+    dates = [name for name in useful if sample.columns[name].is_date]
     if not numbers or len(numbers) + len(dates) < 2:
         raise DataError("Regression needs a numeric y and a numeric or date x, so add a column or try classification.")
     # A curve needs many values on both axes, so codes and classes come last.
-    many = [name for name in numbers if distinct[name] > min(_FEW_LEVELS, max(2, len(sample) // 2))]
+    many = [name for name in numbers if distinct[name] > min(_FEW_LEVELS, max(2, sample.length // 2))]
     several = [name for name in numbers if distinct[name] > 2]
     pool = next(names for names in (many, several, numbers) if len(names) >= (1 if dates else 2))
     times = dates + _named(_TIME, pool)
@@ -110,18 +112,30 @@ def _guess_regression(sample: pd.DataFrame, useful: list[str], distinct: dict[st
     return Roles(target, (feature[0],))
 
 
-def _closest(sample: pd.DataFrame, names: list[str], target: str) -> str:
+def _closest(sample: Table, names: list[str], target: str) -> str:
     """The column that rises or falls most steadily with the target."""
-    ranks = sample[[*names[:50], target]].rank()
-    with np.errstate(all="ignore"):
-        return str(ranks.corr()[target].drop(target).abs().fillna(0).idxmax())
+    target_ranks = _ranks(sample.columns[target])
+    return max(names[:50], key=lambda name: abs(_correlation(_ranks(sample.columns[name]), target_ranks)))
 
 
-def _guess_classification(table: Table, useful: list[str], distinct: dict[str, int]) -> Roles:
-    frame = table.frame
-    numbers = [name for name in useful if is_number(frame[name])]
-    candidates = [name for name in useful if not is_date(frame[name]) and numbers != [name]] or numbers or useful
-    few = [name for name in candidates if distinct[name] <= min(_FEW_LEVELS, max(2, len(frame) // 2))]
+def _ranks(column: Column) -> Array:
+    """Ties share a rank, and a missing value has none."""
+    values = column.numbers()
+    ordered = np.sort(values)
+    return np.where(column.missing, np.nan, ordered.searchsorted(values) + ordered.searchsorted(values, "right"))
+
+
+def _correlation(a: Array, b: Array) -> float:
+    both = ~np.isnan(a + b)
+    varies = both.any() and np.ptp(a[both]) > 0 and np.ptp(b[both]) > 0
+    return round(float(np.corrcoef(a[both], b[both])[0, 1]), 12) if varies else 0.0
+
+
+def _guess_classification(table: Table, sample: Table, useful: list[str], distinct: dict[str, int]) -> Roles:
+    numbers = [name for name in useful if sample.columns[name].is_number]
+    dates = [name for name in useful if sample.columns[name].is_date]
+    candidates = [name for name in useful if name not in dates and numbers != [name]] or numbers or useful
+    few = [name for name in candidates if distinct[name] <= min(_FEW_LEVELS, max(2, table.length // 2))]
     if not few and not table.has_header:
         raise DataError("No column holds classes, so add the y file with the labels, or a header to split a column.")
     two = [name for name in few if distinct[name] == 2]
@@ -135,23 +149,24 @@ def _guess_classification(table: Table, useful: list[str], distinct: dict[str, i
     target = (preferred or to_split or candidates[::-1])[0]
 
     rest = [name for name in useful if name != target]
-    features = [name for name in rest if name in numbers and 2 * frame[name].count() >= frame[target].count()]
+    least_filled = _count_filled(table.columns[target]) / 2
+    features = [name for name in rest if name in numbers and _count_filled(table.columns[name]) >= least_filled]
     # The year of a study is a record of when, and seldom meant as a feature beside real measurements.
     features = [name for name in features if _words(name) != "year"] or features
-    features = features or [name for name in rest if name in numbers or is_date(frame[name])][:1] or rest[:1]
+    features = features or [name for name in rest if name in numbers or name in dates][:1] or rest[:1]
     chosen = tuple(features[: LIMITS.features])
     if target in numbers and distinct[target] > 2 and not (target in few and _TARGET.fullmatch(_words(target))):
-        return Roles(target, chosen, threshold=even_cut(frame[target]))
+        return Roles(target, chosen, threshold=even_cut(table, target))
     names = levels(table, target)
     return Roles(target, chosen, positive=natural_positive(names) if names else None)
 
 
-def even_cut(column: pd.Series) -> float:
+def even_cut(table: Table, name: str) -> float:
     """The shortest number that splits the column most evenly into those below it and the rest."""
-    values = as_numbers(column)
+    values = table.column(name).numbers()
     distinct, counts = np.unique(values[np.isfinite(values)], return_counts=True)
     if len(distinct) < 2:
-        raise DataError(f"The column {quoted(str(column.name))} has only one finite value, so choose another target.")
+        raise DataError(f"The column {quoted(name)} has only one finite value, so choose another target.")
     place = np.abs(np.cumsum(counts)[:-1] - counts.sum() / 2).argmin()
     low, high = distinct[place : place + 2].tolist()
     rounded = (float(f"{value:.{digits}g}") for digits in range(1, 18) for value in (low / 2 + high / 2, high))

@@ -22,3 +22,8 @@ class Roles:
     categories: tuple[str, ...] = ()
     positive: str | None = None
     threshold: float | None = None
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        """Those in use, with the target last."""
+        return (*self.features, self.target)

@@ -1,9 +1,14 @@
 """Small real data sets that come with Fitscope. All are CC0 or in the public domain."""
 
+import csv
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..tables import Table, read_table
+import numpy as np
+
+from ..column import DATES, Column
+from ..table import Table
 from .roles import Roles, Task
 
 
@@ -17,7 +22,17 @@ class Sample:
     filename: str
 
     def load(self) -> Table:
-        return read_table((Path(__file__).with_name("sample_files") / self.filename).read_bytes(), self.filename)
+        """These files are tidy, so they need none of the care that a stranger's file gets."""
+        text = (Path(__file__).with_name("sample_files") / self.filename).read_text(encoding="utf-8")
+        return Table({name: _typed(cells) for name, *cells in zip(*csv.reader(text.splitlines()), strict=True)})
+
+
+def _typed(cells: list[str]) -> Column:
+    filled = [None if cell in ("", "NA") else cell for cell in cells]
+    for kind in (float, DATES):
+        with suppress(ValueError):
+            return Column(np.array(filled, dtype=kind))
+    return Column.of_text(filled)
 
 
 SAMPLES = {

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 
 import numpy as np
-import pandas as pd
 
 from ..arrays import Array
+from ..column import Column, label
 from ..errors import DataError
-from ..tables.wording import listed, quoted
+from ..wording import listed, quoted
 from .encoding import Encoding
-from .levels import as_codes, as_numbers, is_number, label, natural_positive
+from .levels import natural_positive
 from .roles import Roles, Task
 
 _MOST_LEVELS = 1_000
@@ -30,15 +30,15 @@ class Target:
         return values if self.positive is None else (values == self.positive).astype(np.float64)
 
 
-def plan_target(column: pd.Series, roles: Roles, task: Task) -> Target:
+def plan_target(column: Column, roles: Roles, task: Task) -> Target:
     """`column` holds the target in the usable rows. Both classes must be among them."""
     name = quoted(roles.target)
     if task == Task.regression:
         return Target(Encoding(roles.target))
     if roles.threshold is not None:
-        if not is_number(column):
+        if not column.is_number:
             raise DataError(f"A threshold needs numbers, which {name} does not hold, so choose a positive class.")
-        values, shown = as_numbers(column), label(float(roles.threshold))
+        values, shown = column.numbers(), label(float(roles.threshold))
         if not values.min() < roles.threshold <= values.max():
             raise DataError(
                 f"A threshold of {shown} leaves only one class, since {name} runs from {values.min():g} "
@@ -46,12 +46,12 @@ def plan_target(column: pd.Series, roles: Roles, task: Task) -> Target:
             )
         return Target(Encoding(roles.target), (f"< {shown}", f"≥ {shown}"), threshold=roles.threshold)
 
-    distinct = column.drop_duplicates()
-    if len(distinct) > _MOST_LEVELS or (len(distinct) > 2 and roles.positive is None):
+    distinct = column.count_distinct()
+    if distinct > _MOST_LEVELS or (distinct > 2 and roles.positive is None):
         raise DataError(
-            f"{name} has {len(distinct):,} different values, so choose a threshold, a positive class or another target."
+            f"{name} has {distinct:,} different values, so choose a threshold, a positive class or another target."
         )
-    names = tuple(map(label, as_codes(distinct)[1]))
+    names = column.levels()
     if len(names) == 1:
         raise DataError(f"{name} has only one class, {quoted(names[0])}, in the usable rows, so add rows of another.")
     positive = natural_positive(names) if roles.positive is None else roles.positive

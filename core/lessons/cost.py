@@ -1,16 +1,18 @@
 """Time both optimisers to the same tolerance as the number of features grows."""
 
 import math
+import time
 from dataclasses import dataclass
 
 import numpy as np
 
-from .. import progress
+from .. import costs, progress
 from ..limits import LIMITS
-from ..logistic import LogisticProblem, Outcome, Trace, gradient_ascent, newton, sigmoid, step_seconds
+from ..logistic import TOLERANCE, Ascent, LogisticProblem, Newton, Outcome, Run, Terrain, begin, resume, sigmoid
 
 ROWS = 4_000
 PENALTY = 0.02 * ROWS  # without it, the widest problems would be separated
+BUSY = 1.2  # A run was disturbed if the clock shows this many times what its thread spent.
 CORRELATIONS = (0.0, 0.3, 0.6, 0.8)
 SIZES = tuple(
     n for n in (2, 5, 10, 20, 50, 100, 200, 500, 1_000, 2_000) if n <= min(LIMITS.features, LIMITS.cells / ROWS)
@@ -21,6 +23,7 @@ SIZES = tuple(
 class Timing:
     steps: int
     seconds: float  # NaN if the method did not converge
+    disturbed: bool  # other work took the processor for part of the time
 
     @property
     def per_step(self) -> float:
@@ -37,28 +40,32 @@ def correlated_problem(n: int, correlation: float) -> LogisticProblem:
     return LogisticProblem(columns.T, y, PENALTY)
 
 
-def fair_alpha(problem: LogisticProblem) -> float:
+def fair_alpha(terrain: Terrain) -> float:
     """The α with which ascent closes in on the maximum fastest."""
-    return 2 / sum(problem.curvatures)
+    return 2 / sum(terrain.curvatures)
 
 
 def expected_seconds(n: int) -> float:
-    return 25 * step_seconds(ROWS, n, newton=True) + 300 * step_seconds(ROWS, n)
+    return costs.race(ROWS, n)
 
 
 def race(n: int, correlation: float) -> dict[str, Timing]:
-    """Both methods from zero. Quick runs are repeated and the fastest counts, as other work can only add time."""
+    """Both methods from zero."""
     with progress.stretch(0, 0.4):
-        problem = correlated_problem(n, correlation)
-        alpha = fair_alpha(problem)
-    repeats = range(3 if n <= 100 else 1)
+        terrain = Terrain(correlated_problem(n, correlation))
     with progress.stretch(0.4, 0.7):
-        ascents = [gradient_ascent(problem, alpha, min(5_000, LIMITS.iterations)) for _ in repeats]
+        ascent = _timing(Run(terrain, Ascent(fair_alpha(terrain)), TOLERANCE), 5_000)
     with progress.stretch(0.7, 1):
-        newtons = [newton(problem, min(100, LIMITS.iterations)) for _ in repeats]
-    return {"ascent": _timing(ascents), "newton": _timing(newtons)}
+        return {"ascent": ascent, "newton": _timing(Run(terrain, Newton(), TOLERANCE), 100)}
 
 
-def _timing(traces: list[Trace]) -> Timing:
-    converged = traces[0].outcome == Outcome.converged
-    return Timing(traces[0].last_step, min(float(trace.seconds[-1]) for trace in traces) if converged else math.nan)
+def _timing(run: Run, iterations: int) -> Timing:
+    """Quick runs are repeated and the fastest counts, as other work can only add time."""
+    timings = []
+    for _ in range(3 if run.terrain.problem.n <= 100 else 1):
+        began = time.thread_time()
+        trace = resume(begin(run), iterations)
+        seconds = float(trace.seconds[-1])
+        disturbed = seconds > BUSY * (time.thread_time() - began)
+        timings.append(Timing(trace.last_step, seconds if trace.outcome == Outcome.converged else math.nan, disturbed))
+    return min(timings, key=lambda timing: timing.seconds)

@@ -7,12 +7,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Array
-from ..logistic import sigmoid
-from ..logistic.newton_rule import MOST_HALVINGS, ROUNDING
-from ..logistic.passes import log_sigmoid
+from ..logistic import LogisticProblem
+from ..logistic.halving import halved
 
 HEADS, TOSSES = 14, 20
 DIGITS = 14  # a float has no more that can be trusted
+LEVEL = 1e-300  # a bend this small has underflowed
+LONGEST = 1e15  # Halving starts from no longer a step, or its 60 tries would not be enough.
 Function = Callable[[Array], Array]
 
 
@@ -32,22 +33,22 @@ class Goal:
         return Goal(value, slope, bend, self.best, self.alpha, -self.sense)
 
     def zero_crossing(self, theta: Array) -> Array:
-        """Where the tangent to the slope meets zero: θ − f(θ) / f′(θ), with f the slope."""
-        with np.errstate(divide="ignore", over="ignore"):
-            return np.clip(theta - self.slope(theta) / self.bend(theta), -1e15, 1e15)
+        """Where the tangent to the slope meets zero: θ − f(θ) / f′(θ), with f the slope. NaN if it is level."""
+        bend = self.bend(theta)
+        return np.where(np.abs(bend) > LEVEL, theta - self.slope(theta) / bend, np.nan)
 
     def newton(self, start: Array, steps: int, halving: bool) -> Array:
         """(starts, steps + 1)."""
-        thetas = [start]
+
+        def height(thetas: Array) -> Array:
+            return self.sense * self.value(thetas[:, 0])
+
+        thetas = [start[:, None]]
         for _ in range(steps):
-            theta, height = thetas[-1], self.sense * self.value(thetas[-1])
-            step = self.zero_crossing(theta) - theta
-            for _ in range(MOST_HALVINGS * halving):
-                if not (worse := self.sense * self.value(theta + step) < height - ROUNDING * np.abs(height)).any():
-                    break
-                step = np.where(worse, step / 2, step)
-            thetas.append(theta + step)
-        return np.column_stack(thetas)
+            theta = thetas[-1]
+            step = self.zero_crossing(theta[:, 0])[:, None] - theta
+            thetas.append(theta + (halved(height, theta, step.clip(-LONGEST, LONGEST))[0] if halving else step))
+        return np.hstack(thetas)
 
     def gradient_steps(self, start: Array, steps: int) -> Array:
         """Ascent or descent, by `sense`, (starts, steps + 1)."""
@@ -57,16 +58,21 @@ class Goal:
         return np.column_stack(thetas)
 
     def correct_digits(self, theta: Array) -> np.ndarray:
-        """The decimal places to which θ is right."""
-        error = np.maximum(np.abs(theta - self.best), 10.0 ** -(DIGITS + 1))
-        return np.clip(np.floor(-np.log10(error)), 0, DIGITS).astype(int)
+        """The decimal places that θ, written out, shares with the best θ."""
+        best = f"{self.best:.{DIGITS}f}"
+        texts = (f"{each:.{DIGITS}f}" for each in theta.tolist())
+        shared = [
+            next((k for k, (a, b) in enumerate(zip(text, best, strict=False)) if a != b), len(best)) for text in texts
+        ]
+        return np.maximum(np.array(shared) - best.index(".") - 1, 0)
 
 
 # Logistic regression with an intercept and nothing else, whose maximum is known exactly.
+_TOSSES = LogisticProblem(np.empty((2, 0)), [1, 0], weights=[HEADS, TOSSES - HEADS])
 _LIKELIHOOD = Goal(
-    value=lambda theta: HEADS * log_sigmoid(theta) + (TOSSES - HEADS) * log_sigmoid(-theta),
-    slope=lambda theta: HEADS - TOSSES * sigmoid(theta),
-    bend=lambda theta: -TOSSES * sigmoid(theta) * sigmoid(-theta),
+    value=lambda theta: _TOSSES.log_likelihood(theta[:, None]),
+    slope=lambda theta: _TOSSES.gradient(theta[:, None])[:, 0],
+    bend=lambda theta: _TOSSES.hessian(theta[:, None])[:, 0, 0],
     best=math.log(HEADS / (TOSSES - HEADS)),
     alpha=2 / TOSSES,
 )

@@ -1,34 +1,46 @@
-"""Logistic regression. Start at `problem.py` for the model and `optimisers.py` for the two update rules."""
+"""Logistic regression. Start at `problem.py` for ℓ, `rules.py` for the two updates and `loop.py` for what runs them."""
 
 from .features import FeatureMap
 from .fit import LogisticFit, fit_logistic
 from .inference import wald
 from .local import LocalLogistic
-from .loop import TOLERANCE, Trace, step_seconds
-from .optimisers import gradient_ascent, gradient_ascents, newton
+from .loop import begin, gradient_ascent, newton, optimise, resume
+from .many_rates import ascents
 from .outcome import Outcome
-from .problem import LogisticProblem, sigmoid
-from .scores import Ranking, accuracy, logit, logits, mean_loss, row_log_likelihoods
+from .problem import LogisticProblem
+from .rules import Ascent, Iterate, Newton, Rule
+from .scores import Ranking, accuracy, logits, mean_loss, row_log_likelihoods
+from .sigmoids import logit, sigmoid
+from .terrain import Terrain
+from .trace import TOLERANCE, Run, Trace
 
 __all__ = [
     "TOLERANCE",
+    "Ascent",
     "FeatureMap",
+    "Iterate",
     "LocalLogistic",
     "LogisticFit",
     "LogisticProblem",
+    "Newton",
     "Outcome",
     "Ranking",
+    "Rule",
+    "Run",
+    "Terrain",
     "Trace",
     "accuracy",
+    "ascents",
+    "begin",
     "fit_logistic",
     "gradient_ascent",
-    "gradient_ascents",
     "logit",
     "logits",
     "mean_loss",
     "newton",
+    "optimise",
+    "resume",
     "row_log_likelihoods",
     "sigmoid",
-    "step_seconds",
     "wald",
 ]

@@ -1,6 +1,5 @@
 """From a data set's columns to the features that are fitted, and from their θ back to the data's units."""
 
-from collections import defaultdict
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -8,7 +7,7 @@ from numpy.typing import NDArray
 
 from ..arrays import Array
 from ..collinearity import independent_columns
-from ..datasets.polynomial import polynomial_features, polynomial_terms
+from ..polynomial import all_terms, polynomial_features, shifted, term_values
 from ..scaling import Scaling
 from .fit import LogisticFit
 
@@ -64,14 +63,6 @@ class FeatureMap:
 
 def _expansion(scaling: Scaling, degree: int) -> Array:
     """Column j holds term j of the scaled features, multiplied out into terms of the raw ones."""
-    terms = [(), *polynomial_terms(len(scaling.centre), degree)]
-    place, matrix = {term: j for j, term in enumerate(terms)}, np.zeros((len(terms), len(terms)))
-    expanded: dict[tuple[int, ...], dict[tuple[int, ...], float]] = {(): {(): 1.0}}
-    for term in terms[1:]:
-        j, expanded[term] = term[-1], defaultdict(float)
-        for raw, coefficient in expanded[term[:-1]].items():
-            expanded[term][(*raw, j)] += coefficient / scaling.scale[j]
-            expanded[term][raw] -= coefficient * scaling.centre[j] / scaling.scale[j]
-    for term, parts in expanded.items():
-        matrix[[place[raw] for raw in parts], place[term]] = list(parts.values())
-    return matrix
+    terms = all_terms(len(scaling.centre), degree)
+    centred = np.diag(1 / term_values(scaling.scale[None], terms)[:, 0])  # in powers of x − centre
+    return shifted(centred, terms, -scaling.centre).T

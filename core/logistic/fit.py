@@ -1,19 +1,22 @@
 """The best logistic fit, with its standard errors or the reason that it has none."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..arrays import Array, labelled_rows, not_negative
+from ..arrays import Array, labelled_rows
 from ..errors import DataError
 from ..progress import report
-from .basis import Basis
-from .newton_rule import Iterate, newton_iterates
+from .coordinates import Coordinates
+from .fast.quasi_newton import find_maximum
+from .fast.uncopied import rows_for_one_fit
 from .outcome import SEPARATION, Outcome
-from .separation import Verdict, complete_separation, find_separation
-from .shortcut import find_maximum
+from .problem import LogisticProblem, penalty_matrix
+from .rules import Iterate, Newton, newton_step
+from .separation import Separation, complete_separation, find_separation
 
 MOST_STEPS = 200
 
@@ -39,58 +42,113 @@ class LogisticFit:
         return self.outcome not in SEPARATION
 
 
-def fit_logistic(X: ArrayLike, y: ArrayLike, l2: float = 0.0) -> LogisticFit:
-    """Maximise ℓ(θ) − (λ/2) Σ θⱼ² for X, (m, n), and 0/1 labels y."""
-    X, y = labelled_rows(X, y)
-    return best_fit(X, y, not_negative(l2, "l2"))
+def fit_logistic(X: ArrayLike, y: ArrayLike, l2: float = 0.0, weights: ArrayLike | None = None) -> LogisticFit:
+    """Maximise ℓ(θ) − (λ/2) Σ θⱼ² for X, (m, n), and 0/1 labels y. With `weights`, y may be a share of that many."""
+    rows = rows_for_one_fit(*labelled_rows(X, y, weights))
+    return best_fit(LogisticProblem.on(rows, penalty_matrix(l2, rows.size)))
 
 
-def best_fit(X: Array, y: Array, l2: float) -> LogisticFit:
-    if np.count_nonzero(y) in (0, len(y)):
-        raise DataError(f"y is {y[0]:.0f} in every row. Logistic regression needs rows of both classes.")
-    if not (maximum := find_maximum(X, y, l2)):
-        return _careful_fit(Basis.of(X, y, l2), X, y)
+def best_fit(problem: LogisticProblem) -> LogisticFit:
+    signs = problem.rows.signs()
+    if abs(signs.sum()) == len(signs):
+        raise DataError(f"y is {int(signs[0] > 0)} in every row. Logistic regression needs rows of both classes.")
+    if not (maximum := find_maximum(problem)):
+        return _careful_fit(problem)
     theta, log_likelihood, whitening = maximum
-    standard_errors = np.full(len(theta), np.nan) if l2 else np.sqrt(np.vecdot(whitening, whitening))
-    return LogisticFit(theta, standard_errors, log_likelihood, Outcome.converged, (), (), whitening)
+    errors = np.sqrt(np.vecdot(whitening, whitening)) if problem.penalty is None else np.full(len(theta), np.nan)
+    return LogisticFit(theta, errors, log_likelihood, Outcome.converged, (), (), whitening)
 
 
-def _careful_fit(basis: Basis, X: Array, y: Array) -> LogisticFit:
+@dataclass(frozen=True, eq=False)
+class Waypoint:
+    """Where Newton's method is after `steps` steps, and the full step that it would take next."""
+
+    problem: LogisticProblem
+    steps: int
+    phi: Array
+    hessian: Array
+    step: Array
+    gain: float  # ∇ℓᵀ(−H)⁻¹∇ℓ, twice the rise in ℓ that the step promises
+
+    @property
+    def reach(self) -> float:
+        """The most that the step moves any row's margin."""
+        return np.abs(self.problem.rows.margins(self.step)).max()
+
+    @property
+    def gain_is_rounding(self) -> bool:
+        return not self.gain > 1e-13 * self.problem.rows.total_weight
+
+    def proves_separation(self) -> bool:
+        """Every row is on its own side. That is seldom so in the first steps, which are spared the test."""
+        return self.steps >= 6 and self.problem.rows.margins(self.phi).min() > 1e-6
+
+    def proves_a_maximum(self) -> bool:
+        """A full step that moves no margin by 1 gives every row a positive weight, g(−t) (1 − g(t) Δt), under which
+        the signed rows sum to zero. No direction can then raise them all. Asking for ½ leaves room for rounding.
+        """
+        return not self.gain_is_rounding and self.gain < 1e-2 and self.reach < 0.5
+
+    def is_the_maximum(self) -> bool:
+        return 0 <= self.gain < 1e-10 and self.reach < 1e-6
+
+
+@np.errstate(over="ignore", invalid="ignore")
+def _careful_fit(original: LogisticProblem) -> LogisticFit:
     """For any problem: huge offsets, redundant columns, separated classes, or steps that overshoot."""
-    with np.errstate(over="ignore", invalid="ignore"):
-        last, (outcome, separating) = _maximise(basis)
-    if outcome is Outcome.separated:
-        outcome, separating = complete_separation(basis, X, y)
+    coordinates = Coordinates.centred(original)
+    problem, path = coordinates.problem, _newton_path(coordinates.problem)
+    last, separation = _look_for_separation(coordinates, path)
+    if separation is None:
+        last, outcome = _finish(chain([last], path))
+        separating: tuple[int, ...] = ()
+    elif separation.outcome is Outcome.separated:
+        outcome, separating = complete_separation(original.rows, coordinates.kept)
+    else:
+        outcome, separating = separation
+
     converged = outcome is Outcome.converged
     phi = last.phi + last.step if converged else last.phi
-    whitening = basis.root_of_inverse(last.curvature if converged else basis.gram / 4)
-    standard_errors = np.full(len(phi), np.nan)
-    if converged and basis.likelihood.penalty is None:
-        standard_errors[basis.free] = np.sqrt(np.vecdot(whitening, whitening))[basis.free]
-    redundant = tuple(sorted(set(range(X.shape[1])) - set((basis.free - 1).tolist())))
-    log_likelihood = float(basis.likelihood.values(phi))
-    return LogisticFit(basis.to_theta @ phi, standard_errors, log_likelihood, outcome, redundant, separating, whitening)
+    hessian = last.hessian if converged else problem.hessian(np.zeros_like(phi))
+    whitening = coordinates.to_theta @ np.linalg.inv(np.linalg.cholesky(-hessian, upper=True))
+    errors = np.full(original.n + 1, np.nan)
+    if converged and problem.penalty is None:
+        errors[coordinates.free] = np.linalg.norm(whitening[coordinates.free], axis=1)
+    redundant = tuple(sorted(set(range(original.n)) - set(coordinates.kept)))
+    value = float(problem.log_likelihood(phi))
+    return LogisticFit(coordinates.to_theta @ phi, errors, value, outcome, redundant, separating, whitening)
 
 
-def _maximise(basis: Basis) -> tuple[Iterate, Verdict]:
-    """Take Newton steps until the maximum is reached or shown not to exist."""
-    rows = basis.likelihood.rows
-    exists = basis.likelihood.penalty is not None
-    for k, here in enumerate(islice(newton_iterates(basis, np.zeros(len(rows))), MOST_STEPS)):
-        report(k / (k + 4))
-        gain = here.gradient.dot(here.step)  # twice the rise in ℓ that the full step promises
-        if not exists:
-            if k >= 6 and (here.phi @ rows).min() > 1e-6:
-                return here, (Outcome.separated, ())
-            # A full step that moves no margin by 1 proves that there is a maximum: it gives every row a positive
-            # weight, g(−t) (1 − g(t) Δt), under which the signed rows sum to zero.
-            exists = 1e-13 * rows.shape[1] < gain < 1e-2 and np.abs(here.step @ rows).max() < 0.5
-            if not exists and not gain > 1e-13 * rows.shape[1]:
-                if not np.abs(here.step @ rows).max() < 1e-4 and (verdict := find_separation(basis, here.phi)):
-                    return here, verdict
-                exists = True
-        if exists and 0 <= gain < 1e-10 and np.abs(here.step @ rows).max() < 1e-6:
-            return here, (Outcome.converged, ())
-    if not exists and (verdict := find_separation(basis, here.phi)):
-        return here, verdict
-    return here, (Outcome.converged if 0 <= gain < 1e-12 else Outcome.stalled, ())
+def _newton_path(problem: LogisticProblem) -> Iterator[Waypoint]:
+    """From zero, until no step climbs or MOST_STEPS have been taken."""
+    rule = Newton()
+    here: Iterate | None = rule.start(problem, np.zeros(problem.n + 1))
+    for steps in range(MOST_STEPS):
+        if here is None:
+            return
+        report(steps / (steps + 4))
+        hessian = problem.hessian(here.theta)
+        step = newton_step(hessian, here.gradient)
+        yield Waypoint(problem, steps, here.theta, hessian, step, here.gradient.dot(step))
+        here = rule.take(problem, here, step)
+
+
+def _look_for_separation(coordinates: Coordinates, path: Iterator[Waypoint]) -> tuple[Waypoint, Separation | None]:
+    """Follow the path until it shows whether ℓ has a maximum. Where it cannot, a linear program decides."""
+    for here in path:
+        if coordinates.problem.penalty is not None or here.proves_a_maximum():
+            return here, None
+        if here.proves_separation():
+            return here, Separation(Outcome.separated, coordinates.kept)
+        if here.gain_is_rounding:
+            # Under separation the gains die away too, but the steps stay long.
+            return here, None if here.reach < 1e-4 else find_separation(coordinates, here.phi)
+    return here, find_separation(coordinates, here.phi)
+
+
+def _finish(path: Iterator[Waypoint]) -> tuple[Waypoint, Outcome]:
+    """Follow the path to a maximum that is known to exist."""
+    for here in path:
+        if here.is_the_maximum():
+            return here, Outcome.converged
+    return here, Outcome.converged if 0 <= here.gain < 1e-12 else Outcome.stalled

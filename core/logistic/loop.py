@@ -1,155 +1,129 @@
-"""The loop that both optimisers run in: it records the steps, applies the stop rule and names the outcome."""
+"""The one loop that runs every rule: it takes the steps, records them and applies the stop rule."""
 
 import time
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
-from itertools import islice
+from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-from ..arrays import Array, not_negative
+from ..arrays import Array, finite, not_negative
 from ..errors import DataError
-from ..limits import LIMITS
 from ..progress import report
-from .outcome import Outcome
 from .problem import LogisticProblem
+from .rules import Ascent, Iterate, Newton, Rule
+from .terrain import Terrain
+from .trace import TOLERANCE, Run, Steps, Trace
 
-# The stop rule is √(∇ℓᵀ (−H)⁻¹ ∇ℓ) ≤ tolerance, with H taken at the maximum. That is the distance left to go, counted
-# in standard errors, so it does not depend on the features' units.
-TOLERANCE = 1e-6
-TAIL = 8  # the last steps, from which instability is judged
-NOTICEABLE = 1e-9  # of |ℓ|, whose rounding grows with the terms of θᵀx, and they can be far larger than their sum
-EARLY = 200  # ℓ can fall in these first steps and ascent still converge
-
-Steps = Iterator[tuple[Array, Array, int]]  # θ, ∇ℓ(θ), and how often the step to θ was halved
+STRETCH_SECONDS = 0.01  # between two reports of progress
 
 
-@dataclass(frozen=True, eq=False)
-class Trace:
-    """A run of either optimiser. Row k of each array belongs to step `steps[k]`: step k, unless some were skipped."""
-
-    problem: LogisticProblem
-    alpha: float | None  # None for Newton's method
-    steps: NDArray[np.intp]
-    thetas: Array
-    gradients: Array
-    halvings: NDArray[np.intp]
-    seconds: Array  # spent in the step rule so far
-    outcome: Outcome
-    stopped: bool  # by itself, so that more iterations would add nothing
-
-    @property
-    def last_step(self) -> int:
-        return int(self.steps[-1])
-
-    @cached_property
-    def log_likelihoods(self) -> Array:
-        """ℓ at each θ. It is left until it is asked for, as it costs more than the steps themselves."""
-        return self.problem.fast.values(self.thetas)
-
-    def rows(self, steps: ArrayLike) -> NDArray[np.intp]:
-        """The row of each step. Steps past the end get the last row."""
-        return np.searchsorted(self.steps, np.asarray(steps), side="right") - 1
-
-    def followed_by(self, more: "Trace") -> "Trace":
-        """This trace and `more`, which started from its last θ, as one."""
-        return replace(
-            more,
-            steps=np.r_[self.steps, more.steps[1:] + self.last_step],
-            thetas=np.r_[self.thetas, more.thetas[1:]],
-            gradients=np.r_[self.gradients, more.gradients[1:]],
-            halvings=np.r_[self.halvings, more.halvings[1:]],
-            seconds=np.r_[self.seconds, more.seconds[1:] + self.seconds[-1]],
-        )
+def optimise(
+    problem: LogisticProblem, rule: Rule, iterations: int, start: ArrayLike | None = None, tolerance: float = TOLERANCE
+) -> Trace:
+    """Run `rule` from `start`, or from zero, until it is within `tolerance` of the maximum or `iterations` are up."""
+    run = Run(Terrain(problem), rule, not_negative(tolerance, "tolerance"))
+    return resume(begin(run, start), iterations)
 
 
-def step_seconds(m: int, n: int, newton: bool = False, runs: int = 1) -> float:
-    """A rough cost of one step, for planning work: about mn for ascent and mn² + n³ for Newton."""
-    if newton:
-        return 4e-5 + m * (1.5e-8 + 3e-9 * n + 2e-11 * n**2) + 3e-11 * n**3
-    return 6e-6 + m * (runs * (7e-9 + 1e-10 * n) + 6e-10 * n)
-
-
-def climb(
+def gradient_ascent(
     problem: LogisticProblem,
-    steps: Steps,
-    alphas: Sequence[float | None],
-    iterations: int,
-    tolerance: float,
-    keep: Sequence[int] | None = None,
-) -> list[Trace]:
-    """Follow `steps`, which holds one run for each of `alphas`, until every run has stopped or `iterations` is up."""
-    if not (not_negative(iterations, "iterations").is_integer() and iterations <= LIMITS.iterations):
-        raise DataError(f"iterations must be a whole number up to {LIMITS.iterations:,}, not {iterations}.")
-    iterations, tolerance, runs = int(iterations), not_negative(tolerance, "tolerance"), len(alphas)
-    whitening = problem.best.whitening
-    # Checking a block of cheap steps at once costs far less than checking each.
-    stride = 1 if alphas[0] is None else int(np.clip(0.01 / step_seconds(problem.m, problem.n, runs=runs), 1, 256))
-    wanted = np.full(iterations + 1, keep is None)
-    wanted[list(keep or ())] = wanted[0] = wanted[-TAIL:] = True
+    alpha: float,
+    iterations: int = 1000,
+    start: ArrayLike | None = None,
+    tolerance: float = TOLERANCE,
+) -> Trace:
+    return optimise(problem, Ascent(alpha), iterations, start, tolerance)
 
-    ends, settled, stopped = np.zeros(runs, np.intp), np.zeros(runs, bool), np.zeros(runs, bool)
-    recorded, done, elapsed = [], 0, 0.0
+
+def newton(
+    problem: LogisticProblem,
+    iterations: int = 100,
+    start: ArrayLike | None = None,
+    step_halving: bool = True,
+    tolerance: float = TOLERANCE,
+) -> Trace:
+    return optimise(problem, Newton(step_halving), iterations, start, tolerance)
+
+
+def begin(run: Run, start: ArrayLike | None = None) -> Trace:
+    """A trace of no steps."""
+    size = run.terrain.problem.n + 1
+    theta = np.zeros(size) if start is None else finite(start, "θ")
+    if theta.shape != (size,):
+        raise DataError(f"θ needs {size} numbers, the intercept first, but it has shape {theta.shape}.")
+    steps, state = step_zero(run, theta)
+    return Trace.of(steps, run, None if run.ends(steps)[0] else state)
+
+
+def resume(trace: Trace, iterations: int) -> Trace:
+    """The trace with up to `iterations` more steps."""
+    if not not_negative(iterations, "iterations").is_integer():
+        raise DataError(f"iterations must be a whole number, not {iterations}.")
+    if trace.state is None:
+        return trace
+    parts: list[Steps] = [trace]
+    state: Iterate | None = trace.state
+    for steps, reached in stretches(trace.run, trace, trace.state, int(iterations)):
+        if (ends := trace.run.ends(steps)).any():
+            return Trace.of(Steps.joined([*parts, steps.take(slice(ends.argmax() + 1))]), trace.run, None)
+        parts.append(steps)
+        state = reached
+    whole = Steps.joined(parts)
+    stuck = whole.last_step < trace.last_step + iterations
+    return Trace.of(whole, trace.run, None if stuck else state)
+
+
+def step_zero(run: Run, theta: Array) -> tuple[Steps, Iterate]:
+    problem, point = _as_the_rule_sees_it(run), theta @ run.coordinates.from_theta.T if run.coordinates else theta
+    began = time.perf_counter()
     with np.errstate(over="ignore", invalid="ignore"):
-        while done <= iterations and not stopped.all():
-            began = time.perf_counter()
-            block = list(islice(steps, min(stride, iterations + 1 - done)))
-            took = time.perf_counter() - began
-            if not block:
-                stopped[:] = True
-                break
-            thetas, gradients, halvings = zip(*block, strict=True)
-            theta, gradient = (np.concatenate(part).reshape(len(block), runs, -1) for part in (thetas, gradients))
-            numbers = np.arange(done, done + len(block))
-
-            close = np.linalg.norm(gradient @ whitening, axis=2) <= tolerance
-            over = close | ~(np.abs(theta).max(axis=2) < 1e100)
-            last = np.where(over.any(axis=0), over.argmax(axis=0), len(block) - 1)
-            running = ~stopped
-            ends[running], settled[running] = numbers[last[running]], close[last, np.arange(runs)][running]
-            stopped |= over.any(axis=0)
-
-            kept = wanted[numbers]
-            kept[last[running & stopped]] = True
-            seconds = elapsed + took * (numbers - done + 1) / len(block)
-            recorded.append((numbers[kept], theta[kept], gradient[kept], np.array(halvings)[kept], seconds[kept]))
-            done, elapsed = done + len(block), elapsed + took
-            report(done / (iterations + 1))
-
-    numbers, theta, gradient, halved, seconds = map(np.concatenate, zip(*recorded, strict=True))
-    traces = []
-    for run, alpha in enumerate(alphas):
-        count = np.searchsorted(numbers, ends[run], side="right")
-        count -= count > 1 and not np.abs(theta[count - 1, run]).max() < 1e150  # too large to square
-        outcome = _outcome(problem, alpha, theta[:count, run], ends[run], settled[run], stopped[run])
-        parts = numbers[:count], theta[:count, run], gradient[:count, run], halved[:count], seconds[:count]
-        traces.append(Trace(problem, alpha, *parts, outcome, bool(stopped[run])))
-    return traces
+        state = run.rule.start(problem, point)
+    steps = _recorded(run, [state], first=0, began=0.0, took=time.perf_counter() - began)
+    return replace(steps, thetas=theta[None].copy()), state
 
 
-def _outcome(
-    problem: LogisticProblem, alpha: float | None, thetas: Array, end: int, settled: bool, stopped: bool
-) -> Outcome:
-    if not problem.best.has_maximum:
-        overshot = alpha is None and _falls(problem, thetas[[0, -1]])
-        return Outcome.diverged if overshot else problem.best.outcome
-    if settled:
-        return Outcome.converged
-    if alpha is None:
-        if stopped and problem.fast.values(thetas[-1]) >= problem.best.log_likelihood * (1 + NOTICEABLE):
-            return Outcome.stalled
-        return Outcome.diverged if stopped or _falls(problem, thetas[-TAIL:]) else Outcome.unfinished
-    if alpha <= problem.safe_alpha:
-        return Outcome.unfinished
-    if alpha <= problem.largest_alpha:
-        falling = end > EARLY and _falls(problem, thetas[-TAIL:])
-    else:  # The maximum repels such steps. ℓ may recover for a long while between falls, so look further back.
-        falling = _falls(problem, thetas[-TAIL:]) or _falls(problem, thetas[:: len(thetas) // 32 + 1])
-    return Outcome.unstable if stopped or falling else Outcome.unfinished
+def stretches(run: Run, before: Steps, state: Iterate, iterations: int) -> Iterator[tuple[Steps, Iterate]]:
+    """The steps that follow `before`, a few at a time and each time with the state reached. It has no stop rule."""
+    problem, rule = _as_the_rule_sees_it(run), run.rule
+    done, seconds = 0, float(before.seconds[-1])
+    while done < iterations:
+        report(done / iterations)
+        first = before.last_step + done + 1
+        affordable = int(STRETCH_SECONDS * first / (seconds + 1e-9))
+        count = min(max(affordable, 1), rule.steps_per_check, iterations - done)
+        began = time.perf_counter()
+        iterates = _take_steps(rule, problem, state, count)
+        took = time.perf_counter() - began
+        if iterates:
+            state = iterates[-1]
+            yield _recorded(run, iterates, first, seconds, took), state
+        if len(iterates) < count:
+            return
+        done, seconds = done + count, seconds + took
 
 
-def _falls(problem: LogisticProblem, thetas: Array) -> bool:
-    values = problem.fast.values(thetas)
-    return bool((np.diff(values) < NOTICEABLE * values[1:]).any())
+@np.errstate(over="ignore", invalid="ignore")  # A run may overflow before the stop rule sees it.
+def _take_steps(rule: Rule, problem: LogisticProblem, here: Iterate, count: int) -> list[Iterate]:
+    iterates = []
+    for _ in range(count):
+        if (there := rule.step(problem, here)) is None:
+            break
+        iterates.append(here := there)
+    return iterates
+
+
+def _as_the_rule_sees_it(run: Run) -> LogisticProblem:
+    return run.coordinates.problem if run.coordinates else run.terrain.problem
+
+
+def _recorded(run: Run, iterates: list[Iterate], first: int, began: float, took: float) -> Steps:
+    """In the problem's own coordinates. The steps share the time that they `took` equally."""
+    count, shape = len(iterates), iterates[0].theta.shape
+    thetas = np.concatenate([each.theta for each in iterates]).reshape(count, *shape)
+    gradients = np.concatenate([each.gradient for each in iterates]).reshape(count, *shape)
+    if run.coordinates:
+        with np.errstate(over="ignore", invalid="ignore"):
+            thetas, gradients = thetas @ run.coordinates.to_theta.T, gradients @ run.coordinates.from_theta
+    halvings, numbers = np.array([each.halvings for each in iterates]), np.arange(count)
+    return Steps(first + numbers, thetas, gradients, halvings, began + (numbers + 1) * (took / count))

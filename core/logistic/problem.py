@@ -1,90 +1,107 @@
-"""The logistic model and its log-likelihood, as the lecture writes them."""
+"""The logistic model's log-likelihood and its two derivatives. Every fit in this folder runs on these three methods."""
 
 from functools import cached_property
+from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ..arrays import Array, finite, labelled_rows, not_negative
+from ..blocks import cached_blocks
 from ..errors import DataError
-from .basis import Basis
-from .fit import LogisticFit, best_fit
-from .passes import Likelihood
+from ..progress import each
+from .rows import Rows
+from .sigmoids import summed_log_sigmoid
+
+ONE = np.array(1.0)  # NumPy would convert a Python float anew at every step
 
 
-def sigmoid(z: ArrayLike) -> Array:
-    """g(z) = 1 / (1 + e⁻ᶻ), in a form that cannot overflow."""
-    z = np.asarray(z, dtype=float)
-    return np.exp(np.minimum(z, 0)) / (1 + np.exp(-np.abs(z)))
+def _log_likelihood(rows: Rows, theta: Array) -> Array:
+    """For a row of either class, y log h + (1 − y) log(1 − h) is log g(t), where t is its margin."""
+    return summed_log_sigmoid(rows.margins(theta), rows.weights)
+
+
+def _gradient(rows: Rows, theta: Array) -> Array:
+    """For a row of either class, (y − h) x is |y − h| a, where a is its signed x."""
+    miss = ONE / (ONE + rows.odds(theta))  # |y − h|
+    return rows.sum(miss)
+
+
+def _hessian(rows: Rows, theta: Array) -> Array:
+    odds = rows.odds(theta)
+    miss = ONE / (ONE + odds)
+    return -rows.sum_of_squares(odds * miss * miss)  # h (1 − h)
 
 
 class LogisticProblem:
     """Maximise ℓ(θ) for h(x) = g(θᵀx). X is (m, n) with no column of ones, y is 0/1, and θ has the intercept first.
 
-    `l2` is λ in the penalty (λ/2) Σ θⱼ², which leaves the intercept free.
+    `l2` is λ in the penalty (λ/2) Σ θⱼ², which leaves the intercept free. A row of weight 3 counts as three rows, and
+    with `weights`, y may be a share of that many trials. Each formula takes one θ or a stack of them, (k, n + 1).
     """
 
-    def __init__(self, X: ArrayLike, y: ArrayLike, l2: float = 0.0) -> None:
-        X, y = labelled_rows(X, y)
-        self.m, self.n = X.shape
-        self.X = np.column_stack([np.ones(self.m), X])
-        self.y = y.copy()
-        self.l2 = not_negative(l2, "l2")
-        self.penalty = np.r_[0.0, np.full(self.n, self.l2)]
+    rows: Rows
+    penalty: Array | None  # the matrix P in θᵀPθ / 2, which is λI but for the intercept
 
-    def log_likelihood(self, theta: ArrayLike) -> float:
-        """ℓ(θ) = Σ y log h + (1 − y) log(1 − h) − penalty. The logs come from z, so h may round to 0 or 1."""
+    def __init__(self, X: ArrayLike, y: ArrayLike, l2: float = 0.0, weights: ArrayLike | None = None) -> None:
+        self.rows = Rows.of(*labelled_rows(X, y, weights))
+        self.penalty = penalty_matrix(l2, self.rows.size)
+
+    @classmethod
+    def on(cls, rows: Rows, penalty: Array | None) -> Self:
+        """The problem on rows that are already checked and laid out."""
+        problem = cls.__new__(cls)
+        problem.rows, problem.penalty = rows, penalty
+        return problem
+
+    def log_likelihood(self, theta: ArrayLike) -> Array:
+        """ℓ(θ) = Σ w (y log h + (1 − y) log(1 − h)) − θᵀPθ / 2."""
         theta = self.checked(theta)
-        z = self.X @ theta
-        log_h, log_1_minus_h = -np.logaddexp(0, -z), -np.logaddexp(0, z)
-        return float(self.y @ log_h + (1 - self.y) @ log_1_minus_h - self.penalty * theta @ theta / 2)
+        return self.rows.add_up(_log_likelihood, theta) - self.penalty_at(theta)
 
     def gradient(self, theta: ArrayLike) -> Array:
-        """∇ℓ = Σ (y − h) x − λθ, shape (n + 1,)."""
+        """∇ℓ = Σ w (y − h) x − Pθ, shape (n + 1,)."""
         theta = self.checked(theta)
-        h = sigmoid(self.X @ theta)
-        return (self.y - h) @ self.X - self.penalty * theta
+        total = self.rows.add_up(_gradient, theta)
+        return total if self.penalty is None else total - theta.dot(self.penalty)
 
     def hessian(self, theta: ArrayLike) -> Array:
-        """H = −Σ h (1 − h) x xᵀ − λI, shape (n + 1, n + 1)."""
-        z = self.X @ self.checked(theta)
-        return -(self.X.T * sigmoid(z) * sigmoid(-z)) @ self.X - np.diag(self.penalty)
+        """H = −Σ w h (1 − h) x xᵀ − P, shape (n + 1, n + 1)."""
+        theta = self.checked(theta)
+        total = self.rows.add_up(_hessian, theta, width=self.rows.size)
+        return total if self.penalty is None else total - self.penalty
+
+    def penalty_at(self, theta: Array) -> Array:
+        return np.zeros(theta.shape[:-1]) if self.penalty is None else np.vecdot(theta @ self.penalty, theta) / 2
+
+    def log_likelihoods(self, thetas: Array) -> Array:
+        """ℓ at any number of θ, (..., n + 1), a few at a time and with progress."""
+        flat = thetas.reshape(-1, self.rows.size)
+        values = np.empty(len(flat))
+        for some in each(cached_blocks(len(flat), self.rows.count, least=8)):
+            values[some] = self.log_likelihood(flat[some])
+        return values.reshape(thetas.shape[:-1])
 
     def checked(self, theta: ArrayLike) -> Array:
-        theta = finite(theta, "θ")
-        if theta.shape != (self.n + 1,):
-            raise DataError(f"θ needs {self.n + 1} numbers, the intercept first, but it has shape {theta.shape}.")
-        return theta
+        """An array is checked for its shape alone, since this runs at every step of every rule."""
+        array = theta if type(theta) is np.ndarray else finite(theta, "θ")
+        if not (0 < array.ndim < 3 and array.shape[-1] == self.rows.size):
+            raise DataError(f"θ needs {self.rows.size} numbers, the intercept first, but it has shape {array.shape}.")
+        return array
+
+    @property
+    def n(self) -> int:
+        return self.rows.size - 1
 
     @cached_property
     def safe_alpha(self) -> float:
         """Ascent is stable from any start below 2/L, where L = λmax(XᵀX)/4 + λ bounds the curvature of ℓ."""
-        return float(2 / (np.linalg.eigvalsh(self.X.T @ self.X)[-1] / 4 + self.l2))
+        unpenalised = LogisticProblem.on(self.rows, None).hessian(np.zeros(self.n + 1))  # h (1 − h) is at most ¼
+        l2 = 0.0 if self.penalty is None else self.penalty.max()
+        return float(2 / (np.linalg.eigvalsh(-unpenalised)[-1] + l2))
 
-    @cached_property
-    def curvatures(self) -> tuple[float, float]:
-        """The least and the greatest eigenvalue of −H at the maximum or, if there is none, at θ = 0."""
-        theta = self.best.theta if self.best.has_maximum else np.zeros(self.n + 1)
-        # The least comes from the inverse, because rounding in a badly scaled H swamps it.
-        least = 1 / np.linalg.eigvalsh(self.best.whitening.T @ self.best.whitening)[-1]
-        return float(least), float(np.linalg.eigvalsh(-self.hessian(theta))[-1])
 
-    @property
-    def largest_alpha(self) -> float:
-        """Above 2/λmax(−H), ascent cannot settle on the maximum."""
-        return 2 / self.curvatures[1]
-
-    @cached_property
-    def fast(self) -> Likelihood:
-        """The same ℓ, arranged for speed."""
-        return Likelihood.of(self.X[:, 1:], self.y, self.l2)
-
-    @cached_property
-    def basis(self) -> Basis:
-        """The same ℓ, in coordinates where Newton's equations can be solved accurately."""
-        return Basis.of(self.X[:, 1:], self.y, self.l2)
-
-    @cached_property
-    def best(self) -> LogisticFit:
-        """The maximum, or the reason that there is none."""
-        return best_fit(self.X[:, 1:], self.y, self.l2)
+def penalty_matrix(l2: float, size: int) -> Array | None:
+    if not (l2 := not_negative(l2, "l2")):
+        return None
+    return np.diag(np.r_[0.0, np.full(size - 1, l2)])

@@ -6,7 +6,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ..arrays import Array
-from .passes import blocks, log_sigmoid
+from ..blocks import cached_blocks
+from .sigmoids import log_sigmoid, logit
 
 
 def logits(X: Array, theta: Array) -> Array:
@@ -14,16 +15,10 @@ def logits(X: Array, theta: Array) -> Array:
     return theta[..., 1:] @ X.T + theta[..., :1]
 
 
-def logit(p: ArrayLike) -> Array:
-    """The z at which g(z) = p."""
-    p = np.asarray(p, dtype=float)
-    return np.log(p / (1 - p))
-
-
 def accuracy(X: Array, y: Array, thetas: Array, threshold: ArrayLike = 0.5) -> Array:
     """The share of rows called right, for each of `thetas`, (k, n + 1), with one threshold or one each."""
     cut, right = logit(threshold).reshape(-1, 1), 0
-    for block in blocks(len(y), len(thetas), least=256):
+    for block in cached_blocks(len(y), len(thetas), least=256):
         right += np.count_nonzero((logits(X[block], thetas) >= cut) == (y[block] == 1), axis=1)
     return np.asarray(right) / len(y)
 

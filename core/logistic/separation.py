@@ -4,57 +4,61 @@ The classes are separated when some direction d has dᵀa ≥ 0 for every signed
 ℓ then rises along d for ever. The separation is complete when dᵀa > 0 for all rows.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
 from ..arrays import Array
 from ..progress import report
-from .basis import Basis
+from .coordinates import Coordinates
 from .outcome import Outcome
-
-Verdict = tuple[Outcome, tuple[int, ...]]  # with the columns of X that separate the classes
+from .rows import Rows
 
 ON_BOUNDARY = 1e-12  # margins this near zero, for rows of length one, are rounding
 OFF_BOUNDARY = 1e-7  # the linear program's own tolerance
 
 
-def complete_separation(basis: Basis, X: Array, y: Array) -> Verdict:
-    """The verdict on classes known to be completely separated: one feature that does it alone, or all together."""
-    features = tuple(int(j) - 1 for j in basis.free[1:])
-    ones = y == 1
-    for j in features:
+class Separation(NamedTuple):
+    outcome: Outcome
+    columns: tuple[int, ...]  # of X, which separate the classes
+
+
+def complete_separation(rows: Rows, columns: tuple[int, ...]) -> Separation:
+    """For classes known to be completely separated by `columns`: one that does it alone, or all of them together."""
+    X, ones = rows.features(), rows.signs() > 0
+    for j in columns:
         one, zero = X[:, j][ones], X[:, j][~ones]
         if one.min() > zero.max() or one.max() < zero.min():
-            return Outcome.separated, (j,)
-    return Outcome.separated, features
+            return Separation(Outcome.separated, (j,))
+    return Separation(Outcome.separated, columns)
 
 
-def find_separation(basis: Basis, phi: Array) -> Verdict | None:
+def find_separation(coordinates: Coordinates, phi: Array) -> Separation | None:
     """Ask a linear program, starting from the rows nearest the boundary of the iterate `phi`."""
-    margins = phi @ basis.likelihood.rows
+    margins = coordinates.problem.rows.margins(phi)
     count = min(len(margins), 200 + 4 * len(phi))
     active = np.zeros(len(margins), dtype=bool)
     active[np.argpartition(margins, count - 1)[:count]] = True
 
     # Scaling a row or a column changes no sign, and makes the tolerances mean the same on any data.
-    rows = basis.likelihood.rows[basis.free]
-    scale = np.array([_typical_size(column) for column in rows])
-    rows /= scale[:, None]
+    scale = np.array([_typical_size(column) for column in coordinates.problem.rows.signed])
+    rows = coordinates.problem.rows.signed / scale[:, None]
     rows /= np.sqrt(np.einsum("ji,ji->i", rows, rows))
 
     undecided = np.ones(len(margins), dtype=bool)
-    unbounded = np.zeros(len(phi) - 1, dtype=bool)
+    unbounded = np.zeros(len(coordinates.to_theta) - 1, dtype=bool)
     while undecided.any():
         direction = _widest_direction(rows, rows @ undecided, active)
         margins = direction @ rows
         if margins.min() < -ON_BOUNDARY or margins[undecided].max() < OFF_BOUNDARY:
             break
         undecided &= margins < OFF_BOUNDARY
-        terms = basis.to_theta[1:, basis.free] / scale
+        terms = coordinates.to_theta[1:] / scale
         unbounded |= np.abs(terms @ direction) > OFF_BOUNDARY * np.abs(terms).sum(axis=1)
     if undecided.all():
         return None
     outcome = Outcome.quasi_separated if undecided.any() else Outcome.separated
-    return outcome, tuple(np.flatnonzero(unbounded).tolist())
+    return Separation(outcome, tuple(np.flatnonzero(unbounded).tolist()))
 
 
 def _typical_size(column: Array) -> float:

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Array
-from .passes import Likelihood
 from .problem import LogisticProblem
 
 MOST_ROWS = 3_000
@@ -21,7 +20,7 @@ class Slice:
 
     @property
     def sampled(self) -> bool:
-        return self.problem.m > MOST_ROWS
+        return self.problem.rows.count > MOST_ROWS
 
     def thetas(self, points: Array) -> Array:
         """(..., 2) to (..., n + 1)."""
@@ -31,20 +30,20 @@ class Slice:
 
     def values(self, points: Array) -> Array:
         """ℓ at points, (..., 2). On many rows it is a sample's, shifted and tilted to be exact at the centre."""
-        exact, thetas = self.problem.fast, self.thetas(points)
+        exact, thetas = self.problem, self.thetas(points)
         if not self.sampled:
-            return exact.values(thetas)
-        share = MOST_ROWS / self.problem.m
-        rows = exact.rows[:, np.random.RandomState(0).randint(self.problem.m, size=MOST_ROWS)]
-        sample = Likelihood(rows, None if exact.penalty is None else share * exact.penalty)
-        rise = (sample.values(thetas) - sample.values(self.centre)) / share
-        tilt = exact.derivatives(self.centre)[0] - sample.derivatives(self.centre)[0] / share
-        return exact.values(self.centre) + rise + (thetas - self.centre) @ tilt
+            return exact.log_likelihoods(thetas)
+        share = MOST_ROWS / exact.rows.count
+        rows = exact.rows.take(np.random.RandomState(0).randint(exact.rows.count, size=MOST_ROWS)).copied()
+        sample = LogisticProblem.on(rows, None if exact.penalty is None else share * exact.penalty)
+        rise = (sample.log_likelihoods(thetas) - sample.log_likelihood(self.centre)) / share
+        tilt = exact.gradient(self.centre) - sample.gradient(self.centre) / share
+        return exact.log_likelihood(self.centre) + rise + (thetas - self.centre) @ tilt
 
     def rings(self, corners: Array) -> Array:
         """A grid, (rings, spokes, 2), out to `corners`, shaped like the contours so that it can follow a thin ridge."""
         middle = self.centre[list(self.axes)]
-        curvature = self.problem.fast.derivatives(self.centre)[1][np.ix_(self.axes, self.axes)]
+        curvature = -self.problem.hessian(self.centre)[np.ix_(self.axes, self.axes)]
         unit = np.sqrt(curvature.diagonal()) + 1e-150
         sizes, directions = np.linalg.eigh(curvature / unit / unit[:, None])
         shape = directions / np.sqrt(np.maximum(sizes, 1e-12)) / unit[:, None]

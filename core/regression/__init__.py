@@ -1,4 +1,4 @@
-"""Least squares and locally weighted regression. Start with formula.py; the rest gives its answer safely and fast."""
+"""Least squares and locally weighted regression. Start with formula.py, which plain.py runs and fast/ speeds up."""
 
 from .formula import weights
 from .linear import LeastSquares, least_squares

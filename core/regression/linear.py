@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..arrays import Array, training_rows
+from ..blocks import blocks
 from ..collinearity import independent_columns
 from ..errors import DataError
 from ..scaling import Scaling
@@ -74,8 +75,7 @@ def least_squares(X: ArrayLike, y: ArrayLike) -> LeastSquares:
 def _triangle(X: Array, y: Array, scaling: Scaling) -> Array:
     """The R of [1, scaled X, y] = QR, (n + 2, n + 2), taken a block of rows at a time."""
     R: Array = np.zeros((X.shape[1] + 2,) * 2)
-    for start in range(0, len(y), BLOCK_ROWS):
-        rows = slice(start, start + BLOCK_ROWS)
+    for rows in blocks(len(y), BLOCK_ROWS):
         block = np.column_stack([np.ones(len(y[rows])), scaling.apply(X[rows]), y[rows]])
         R = _r_factor(np.vstack([R, block]))
     return R

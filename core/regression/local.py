@@ -9,21 +9,31 @@ from numpy.typing import ArrayLike, NDArray
 
 from .. import progress
 from ..arrays import Array, positive, training_rows
+from ..blocks import blocks
 from ..errors import DataError
+from ..polynomial import all_terms
 from ..scaling import Scaling
 from . import scores, search
-from .curve import Curve
+from .fast.curve import Curve
+from .fast.surface import Surface
+from .formula import Kernel, gaussian
 from .inputs import bandwidths, queries
+from .plain import Plain
 from .scores import Errors
 from .search import Search
-from .smoother import Fits, Smoother, blocks, tiling
-from .surface import Surface
-from .terms import all_terms, independent_terms
+from .smoother import Fits, Smoother, pair_blocks
+from .terms import independent_terms
 
 NEAR = 3.0  # in units of τ
 Z_95 = 1.959963984540054
 REMEMBERED_ERRORS = 1024
 MOST_TERMS = 300  # Each query has a matrix of its own, terms by terms.
+
+
+def _engine(X: Array, y: Array, degree: int, unit: Array, kernel: Kernel) -> Smoother:
+    if kernel is not gaussian:
+        return Plain(X, y, degree, unit, kernel)
+    return Curve(X, y, degree, unit[0]) if len(unit) == 1 else Surface(X, y, degree, unit)
 
 
 class LocalRegression:
@@ -33,10 +43,13 @@ class LocalRegression:
     τ is in the units of x, or in standard deviations with `standardise`. Constant and collinear features are listed in
     `redundant` and take no part. `tau_range` runs from a curve through nearly every point to the global fit.
 
+    Another `kernel`, a function from ‖xᵢ − q‖ / τ to wᵢ, runs on the plain engine, which costs rows times queries.
     The model keeps its own copy of the data, and threads may share it.
     """
 
-    def __init__(self, x: ArrayLike, y: ArrayLike, degree: int = 1, standardise: bool = False) -> None:
+    def __init__(
+        self, x: ArrayLike, y: ArrayLike, degree: int = 1, standardise: bool = False, kernel: Kernel = gaussian
+    ) -> None:
         X, y = training_rows(x, y)
         m, n = X.shape
         if degree not in (0, 1, 2):
@@ -52,9 +65,7 @@ class LocalRegression:
         unit = Scaling.of(X).scale if standardise else np.ones(X.shape[1])
         if not self._kept or not (span := math.hypot(*np.ptp(X, axis=0) / unit)):
             raise DataError("x is the same in every row, so there is no curve to fit. Choose a column that varies.")
-        self._smoother: Smoother = (
-            Curve(X, y, self.degree, unit[0]) if len(unit) == 1 else Surface(X, y, self.degree, unit)
-        )
+        self._smoother = _engine(X, y, self.degree, unit, kernel)
         self.tau_range = (0.3 * self._smoother.spacing, 8 * span)
         self._unit = unit
         self._errors: dict[float, Errors] = {}
@@ -68,7 +79,7 @@ class LocalRegression:
         """`predict` for each τ, (taus, q)."""
         at, taus = self._queries(at), self._taus(taus)
         values = np.empty((len(taus), len(at)))
-        for some, part in progress.each(tiling(len(taus), len(at), self._smoother.batch)):
+        for some, part in progress.each(pair_blocks(len(taus), len(at), self._smoother.batch)):
             values[some, part] = self._smoother.curves(at[part], taus[some])
         return values + self._smoother.points.y_mean
 
@@ -184,7 +195,7 @@ class LocalRegression:
         return np.clip(bandwidths(taus), 1e-20 * self.tau_range[0], 1e20 * self.tau_range[1])
 
     def _batches(self, length: int) -> Iterator[slice]:
-        return progress.each(list(blocks(length, self._smoother.batch)))
+        return progress.each(blocks(length, self._smoother.batch))
 
     def _fits(self, at: Array, taus: Array, variance: bool = False) -> Iterator[tuple[slice, Fits]]:
         """Every τ with every query, a batch at a time."""

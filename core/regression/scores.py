@@ -7,7 +7,7 @@ import numpy as np
 
 from .. import progress
 from ..arrays import Array
-from .smoother import Smoother, tiling
+from .smoother import Smoother, pair_blocks
 
 # Dividing by 1 − leverage magnifies rounding, so rows nearer to 1 than this are refitted without themselves.
 REFIT_WITHIN = 1e-3
@@ -25,14 +25,14 @@ class Errors:
     sigma: float
 
 
-def mean_squares(smoother: Smoother, taus: Array, stage: tuple[float, float]) -> Array:
-    """Training and leave-one-out error, (2, taus). Progress runs from one end of `stage` to the other."""
-    return _sums(smoother, taus, stage, variance=False)[:2] / len(smoother.points.order)
+def mean_squares(smoother: Smoother, taus: Array) -> Array:
+    """Training and leave-one-out error, (2, taus)."""
+    return _sums(smoother, taus, variance=False)[:2] / len(smoother.points.order)
 
 
 def errors(smoother: Smoother, taus: Array) -> list[Errors]:
     m, results = len(smoother.points.order), []
-    for training, loo, trace, variance in _sums(smoother, taus, (0, 1), variance=True).T.tolist():
+    for training, loo, trace, variance in _sums(smoother, taus, variance=True).T.tolist():
         freedom = m - 2 * trace + variance
         # A curve through every row leaves no residual to judge the noise by; the leave-one-out error errs high.
         noise = training / freedom if freedom > 1e-6 else loo / m
@@ -40,13 +40,11 @@ def errors(smoother: Smoother, taus: Array) -> list[Errors]:
     return results
 
 
-def _sums(smoother: Smoother, taus: Array, stage: tuple[float, float], variance: bool) -> Array:
+def _sums(smoother: Smoother, taus: Array, variance: bool) -> Array:
     """Σ (y − ŷ)², Σ ((y − ŷ) / (1 − leverage))², tr L and tr LᵀL, (4, taus)."""
     points, m = smoother.points, len(smoother.points.x)
     sums = np.zeros((4, len(taus)))
-    work = tiling(len(taus), m, smoother.batch)
-    for done, (some, part) in enumerate(work):
-        progress.report(stage[0] + (stage[1] - stage[0]) * done / len(work))
+    for some, part in progress.each(pair_blocks(len(taus), m, smoother.batch)):
         fitted, leverage, variances = smoother.at_points(part, taus[some], variance)
         count = points.count[part]
         y = points.total[part] / count

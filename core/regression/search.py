@@ -7,6 +7,7 @@ from typing import Literal
 
 import numpy as np
 
+from .. import progress
 from ..arrays import Array
 
 Edge = Literal["low", "high"]
@@ -39,20 +40,28 @@ def grid(tau_range: tuple[float, float], points: int) -> Array:
     return np.geomspace(low, high, min(math.ceil(math.log(high / low, ratio)) + 1, LARGEST_GRID))
 
 
-def search(score: Callable[[Array, tuple[float, float]], Array], taus: Array, fallback: float, floor: float) -> Search:
-    """Start from `taus`. `score(taus, stage)` is the two errors, (2, taus); those below `floor` are rounding."""
-    steps = [_midpoints] * HALVINGS + [_vertex] * PARABOLAS
-    stages = np.linspace(0.8, 1, len(steps) + 1).tolist()
-    table = np.vstack([taus, score(taus, (0, stages[0]))])
-    for k, step in enumerate(steps):
-        new = np.exp(step(np.log(table[0]), np.maximum(table[2], floor)))
-        table = np.hstack([table, np.vstack([new, score(new, (stages[k], stages[k + 1]))])])
-        table = table[:, np.argsort(table[0])]
+def search(score: Callable[[Array], Array], taus: Array, fallback: float, floor: float) -> Search:
+    """Start from `taus`. `score(taus)` is the two errors, (2, taus); those below `floor` are rounding.
+
+    A τ has no error if its kernel leaves some row with no neighbour, and is then left out.
+    """
+    table: Array = np.empty((3, 0))
+
+    def with_scores_of(new: Array) -> Array:
+        scored = np.vstack([new, score(new)])
+        both = np.hstack([table, scored[:, ~np.isnan(scored[2])]])
+        return both[:, np.argsort(both[0])]
+
+    with progress.stretch(0, 0.8):
+        table = with_scores_of(taus)
+    with progress.stretch(0.8, 1):
+        for step in progress.each([_midpoints] * HALVINGS + [_vertex] * PARABOLAS):
+            table = with_scores_of(np.exp(step(np.log(table[0]), np.maximum(table[2], floor))))
     table.flags.writeable = False
     taus, training, loo = table
     as_good = loo <= max(loo.min() * (1 + 1e-9), floor)
     edge: Edge | None = "high" if as_good[-1] else "low" if as_good[0] else None
-    best = float(taus[{"high": -1, "low": 0, None: loo.argmin()}[edge]])
+    best = float(taus[{"high": -1, "low": 0, None: int(loo.argmin())}[edge]])
     return Search(taus, training, loo, best, edge, fallback if edge else best)
 
 

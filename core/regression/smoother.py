@@ -1,13 +1,13 @@
-"""What `LocalRegression` asks of the machinery for one feature, and of that for several."""
+"""What `LocalRegression` asks of an engine: the plain one, or one of those in `fast/`."""
 
-from collections.abc import Iterator
 from typing import NamedTuple, Protocol
 
 import numpy as np
 
 from ..arrays import Array
+from ..blocks import blocks
+from ..polynomial import Term
 from .points import Indices, Points
-from .terms import Term
 
 
 class Fits(NamedTuple):
@@ -21,7 +21,7 @@ class Fits(NamedTuple):
     def empty(cls, q: int, terms: int) -> "Fits":
         return cls(np.empty((q, terms)), np.empty(q), np.empty(q))
 
-    def fill(self, queries: Indices, found: "Fits") -> None:
+    def fill(self, queries: Indices | slice, found: "Fits") -> None:
         self.theta[queries], self.leverage[queries], self.variance[queries] = found
 
 
@@ -57,13 +57,7 @@ class Smoother(Protocol):
     def nbytes(self) -> int: ...
 
 
-def blocks(length: int, size: int) -> Iterator[slice]:
-    """Cut range(length) into slices of `size`, or of 1 if that is 0."""
-    size = max(size, 1)
-    return (slice(start, min(start + size, length)) for start in range(0, length, size))
-
-
-def tiling(taus: int, queries: int, batch: int) -> list[tuple[slice, slice]]:
+def pair_blocks(taus: int, queries: int, batch: int) -> list[tuple[slice, slice]]:
     """Every τ with every query, about `batch` pairs at a time."""
     return [(some, part) for some in blocks(taus, batch // max(queries, 1)) for part in blocks(queries, batch)]
 

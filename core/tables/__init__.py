@@ -1,7 +1,1 @@
-"""From a file's bytes to a table with typed columns."""
-
-from .join import join_tables
-from .read import read_table
-from .table import Question, ReadOptions, Table
-
-__all__ = ["Question", "ReadOptions", "Table", "join_tables", "read_table"]
+"""From a file's bytes to a table with typed columns. This is the one folder of `core` that needs pandas."""

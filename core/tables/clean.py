@@ -8,8 +8,8 @@ import numpy as np
 import pandas as pd
 
 from ..errors import DataError
+from ..table import FrameColumns, Table, check_size
 from .rows import ends_with_totals
-from .table import Table, check_size
 
 LARGE_BYTES = 1_000_000
 HEAD_LINES, TAIL_LINES = 60, 10
@@ -33,7 +33,7 @@ def read_clean(raw: bytes, read_carefully: Callable[[bytes], Table]) -> Table | 
     if frame is None or ends_with_totals(frame):
         return None
     same_ends = pd.concat([frame.head(len(head) - ends.has_header), frame.tail(len(tail))], ignore_index=True)
-    return replace(ends, frame=frame) if same_ends.equals(ends.frame) else None
+    return replace(ends, columns=FrameColumns(frame)) if same_ends.equals(ends.frame) else None
 
 
 def _parse(raw: bytes, line: bytes, ends: Table) -> pd.DataFrame | None:

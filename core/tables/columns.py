@@ -10,10 +10,10 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from ..arrays import Array
+from ..wording import quoted
 from .cells import DATE, EMPTY, MISSING, MISSING_LABELS, NUMBER, SPREADSHEET_ERROR, WORD, kind, tidy
 from .dates import CLOCK, ISO, read_dates
 from .numbers import EITHER_WAY, exact_floats, read_numbers
-from .wording import quoted
 
 _SAMPLE = 100
 _MOST_LABELS = 1_000

@@ -7,11 +7,12 @@ import numpy as np
 import pandas as pd
 
 from ..arrays import Array
+from ..column import Column
+from ..table import FrameColumns, Question, ReadOptions, Table
+from ..wording import counted, listed, quoted
 from .cells import MISSING
-from .columns import Open, Settled
+from .columns import Open, Settled, read_column
 from .dates import as_datetimes, dates_from_numbers
-from .table import Question, ReadOptions, Table
-from .wording import counted, listed, quoted
 
 _WAYS: dict[str | bool, str] = {
     ".": "a decimal point (1,234.5)",
@@ -73,7 +74,15 @@ def settle(columns: Mapping[str, Settled | Open], options: ReadOptions, separato
                 "if it stands for a missing value, empty those cells."
             )
     frame, conventions = pd.DataFrame(values, copy=False), ReadOptions(**settled)
-    return Table(frame, tuple(notes), questions=tuple(questions), unreadable=unreadable, conventions=conventions)
+    return Table(
+        FrameColumns(frame), tuple(notes), questions=tuple(questions), unreadable=unreadable, conventions=conventions
+    )
+
+
+def read_as_cells(name: str, column: Column, conventions: ReadOptions) -> Column:
+    """Text, such as a visitor typed, read as a file's cells would be."""
+    texts = pd.Series(column.cells(), dtype="str").fillna("").str.strip()
+    return settle({name: read_column(name, texts)}, conventions).columns[name]
 
 
 def _choose(

@@ -38,7 +38,7 @@ def delimited(text: str, separator: str) -> tuple[str, str]:
     return text, separator
 
 
-def split_rows(text: str, separator: str) -> tuple[list[Row], list[int]]:
+def rows_of_cells(text: str, separator: str) -> tuple[list[Row], list[int]]:
     """The rows of `text`, and the line on which each begins, with one more entry for the end."""
     text, delimiter = delimited(text, separator)
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=delimiter != " ")
@@ -63,7 +63,7 @@ def choose_dialect(head: str, separators: tuple[str, ...], header: bool | None) 
 
 
 def _try(head: str, separator: str, header: bool | None) -> Dialect:
-    rows, lines = split_rows(head, separator)
+    rows, lines = rows_of_cells(head, separator)
     last_line = head.rstrip().rpartition("\n")[2]
     quoted_row_names = bool(re.match(r'"[^"]*".*[\s,;][-\d.]+(?:$|[\s,;])', last_line))
     layout = find_layout(rows, header, quoted_row_names)

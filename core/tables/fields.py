@@ -7,10 +7,10 @@ import numpy as np
 import pandas as pd
 
 from ..errors import DataError
+from ..wording import counted, quoted_row
 from .cells import COMMENT, is_value
 from .dialect import ALIGNED, SPACES, Dialect
 from .survey import used_width
-from .wording import counted, quoted_row
 
 OPEN_QUOTE = 'A quotation mark (") opens a field and is never closed, so remove it or add the closing one.'
 
@@ -19,12 +19,15 @@ def count_lines(text: str) -> int:
     return text.count("\n") + (not text.endswith("\n"))
 
 
-def split_fields(text: str, delimiter: str, dialect: Dialect) -> tuple[pd.DataFrame, list[str]]:
-    """Every line's fields as text, with notes on the lines that do not fit."""
-    width = len(dialect.layout.names)
+def split_fields(text: str, delimiter: str, width: int) -> pd.DataFrame:
+    """Every line's fields as text."""
     body = _split_even(text, delimiter, width)
-    if body is None:
-        body = _split_ragged(text, delimiter, width)
+    return _split_ragged(text, delimiter, width) if body is None else body
+
+
+def tidy_fields(fields: pd.DataFrame, text: str, delimiter: str, dialect: Dialect) -> tuple[pd.DataFrame, list[str]]:
+    """The fields without their padding, with notes on the lines that do not fit."""
+    body, width = fields.copy(deep=False), len(dialect.layout.names)
     if any(space in text for space in " \t\xa0" if space != delimiter):
         body = pd.DataFrame({column: body[column].str.strip() for column in body}, copy=False)
     return _blank_misaligned(body, dialect) if body.shape[1] > width else (body, [])

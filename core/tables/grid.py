@@ -1,7 +1,7 @@
 """From a grid of cells, wherever it came from, to a table."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import zip_longest
 from typing import Any
@@ -11,15 +11,16 @@ import pandas as pd
 
 from ..arrays import Array
 from ..errors import DataError
+from ..table import ReadOptions, Table, check_size, check_width
+from ..wording import listed, quoted
 from .cells import WORD, as_text, is_comment, kind
 from .columns import read_column
 from .conventions import settle
 from .layout import Layout, find_layout
 from .names import unique_names
+from .reading import Reading, as_stored
 from .rows import ends_with_totals, find_observations
 from .survey import Row, used_width
-from .table import ReadOptions, Table, check_size, check_width
-from .wording import listed, quoted
 
 # The layout is sought in the first rows, and in many more if those hold little of a table.
 HEAD_ROWS = (120, 3_000)
@@ -45,7 +46,7 @@ def runs_along_rows(rows: list[Row]) -> bool:
     return min(map(len, lines)) >= (2 * len(lines) + 2 if labelled else 20)
 
 
-def read_grid(rows: Sequence[Sequence[Any]], options: ReadOptions, separator: str = "") -> Table:
+def read_grid(rows: Sequence[Sequence[Any]], options: ReadOptions, separator: str = "") -> Reading:
     """The table in `rows`, whose cells are text or Python values."""
     width = max(map(len, rows), default=0)
     check_size(len(rows), width)
@@ -66,12 +67,18 @@ def read_grid(rows: Sequence[Sequence[Any]], options: ReadOptions, separator: st
     columns += [("",) * len(rows[layout.start :])] * (len(layout.names) - len(columns))
     body = pd.DataFrame({place: pd.array(list(map(as_text, cells)), "str") for place, cells in enumerate(columns)})
     layout = replace(layout, notes=(*notes, *layout.notes))
-    return read_body(body, layout, options, separator, [stored_numbers(cells) for cells in columns])
+    stored = [stored_numbers(cells) for cells in columns]
+    return read_body(body, lambda place: as_stored(columns[place]), layout, options, separator, stored)
 
 
 def read_body(
-    body: pd.DataFrame, layout: Layout, options: ReadOptions, separator: str, stored: Sequence[Array | None] = ()
-) -> Table:
+    body: pd.DataFrame,
+    original: Callable[[int], pd.Series],
+    layout: Layout,
+    options: ReadOptions,
+    separator: str,
+    stored: Sequence[Array | None] = (),
+) -> Reading:
     """The table whose rows below the header have the texts `body`, and perhaps some `stored` numbers by column."""
     _check_split(layout)
     rows = find_observations(body, layout)
@@ -103,7 +110,15 @@ def read_body(
         table = typed(len(body) - 1)
         notes.append("Skipped the last row, which holds the totals or means of the rows above it.")
     gaps = np.minimum(np.cumsum(rows.keep)[rows.empty], len(table.frame)) if rows.empty.any() else np.empty(0, int)
-    return replace(table, notes=(*notes, *table.notes), has_header=bool(layout.header_rows), gaps=tuple(gaps.tolist()))
+
+    def written() -> pd.DataFrame:
+        kept = np.flatnonzero(rows.keep)[: table.length]
+        columns = {name: original(int(place)).iloc[kept] for name, place in zip(names, places, strict=True)}
+        return pd.DataFrame(columns).reset_index(drop=True)
+
+    return Reading(table, written).changed(
+        notes=(*notes, *table.notes), has_header=bool(layout.header_rows), gaps=tuple(gaps.tolist())
+    )
 
 
 def _check_split(layout: Layout) -> None:

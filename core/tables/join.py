@@ -9,9 +9,9 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from ..errors import DataError
+from ..table import FrameColumns, Question, Table, check_size
+from ..wording import listed, quoted
 from .names import ROW_NAMES, unique_names
-from .table import Question, Table, check_size
-from .wording import listed, quoted
 
 _TARGET_FILE = re.compile(r"(?<![a-z])(?:y|labels?|targets?|outputs?)(?![a-z])|^y(?:train|test|val)|(?:train|test)y$")
 _FEATURE_FILE = re.compile(r"(?<![a-z])(?:x|features?|inputs?)(?![a-z])|^x(?:train|test|val)|(?:train|test)x$")
@@ -53,7 +53,7 @@ def join_tables(tables: Sequence[Table], names: Sequence[str]) -> Table:
             notes.append(f"{name}: Its empty lines count as missing values, which keeps the rows in line.")
     _check_row_names(tables, names)
     return Table(
-        pd.DataFrame(columns),
+        FrameColumns(pd.DataFrame(columns)),
         tuple(notes),
         questions=tuple(questions.values()),
         has_header=any(table.has_header for table in tables),

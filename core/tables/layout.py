@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from ..errors import DataError
+from ..wording import counted, quoted_row
 from .cells import EMPTY, is_comment, kind
 from .header import has_loose_number, has_numbers_as_names, is_header, is_units
 from .names import name_columns
 from .survey import Row, Shape, cell, survey, used_width
-from .wording import counted, quoted_row
 
 # This many lines in a row that are neither data nor names end the search for more of the table.
 _PROSE_LINES = 3

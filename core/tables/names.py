@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterable
 
+from ..wording import counted
 from .cells import DATE, WORD, kind, tidy
 from .dates import CLOCK
 from .header import without_marker
 from .survey import Row, Shape, cell, used_width
-from .wording import counted
 
 ROW_NAMES = "row"
 _KEY_NAME = re.compile(r"id|no\.?|nr|index|row|obs|name|year|date|time|day", re.IGNORECASE)

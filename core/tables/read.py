@@ -1,15 +1,17 @@
 """Tell a file's format from its contents, and hand it to the right reader."""
 
 import re
-from functools import partial
+
+import pandas as pd
 
 from ..errors import DataError
 from ..limits import LIMITS
+from ..table import ReadOptions, Table
+from ..wording import quoted
 from .clean import read_clean
+from .reading import Reading
 from .records import read_json, read_parquet
-from .table import ReadOptions, Table
 from .text import read_text
-from .wording import quoted
 from .workbook import read_workbook
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -25,6 +27,19 @@ _REMEDY = "so save the data as CSV, Excel, ODS, Parquet or JSON."
 
 def read_table(raw: bytes, filename: str, options: ReadOptions = ReadOptions()) -> Table:  # noqa: B008
     """The table in a file. Its contents decide the format, since names are often wrong. Raises DataError."""
+    clean = read_clean(raw, lambda ends: _read(ends, filename, options).table) if _may_be_text(raw) else None
+    return clean or _read(raw, filename, options).table
+
+
+def cells_as_written(raw: bytes, filename: str, options: ReadOptions) -> pd.DataFrame:
+    return _read(raw, filename, options).written()
+
+
+def _may_be_text(raw: bytes) -> bool:
+    return len(raw) <= LIMITS.file_megabytes * 2**20 and not raw.startswith((*_WORKBOOKS, b"PAR1"))
+
+
+def _read(raw: bytes, filename: str, options: ReadOptions) -> Reading:
     name = quoted(filename)
     if len(raw) > LIMITS.file_megabytes * 2**20:
         raise DataError(
@@ -38,12 +53,10 @@ def read_table(raw: bytes, filename: str, options: ReadOptions = ReadOptions()) 
     for what, starts in _OTHER_FORMATS.items():
         if raw.startswith(starts):
             raise DataError(f"{name} is {what} and not a table, {_REMEDY}")
-
-    read = partial(_read_bytes_as_text, filename=filename, options=options)
-    return read_clean(raw, read) or read(raw)
+    return _read_bytes_as_text(raw, filename, options)
 
 
-def _read_bytes_as_text(raw: bytes, filename: str, options: ReadOptions) -> Table:
+def _read_bytes_as_text(raw: bytes, filename: str, options: ReadOptions) -> Reading:
     name, text = quoted(filename), _decode(raw)
     if text is None or len(re.findall(r"[\x01-\x08\x0e-\x19]", text[:2_000])) > len(text[:2_000]) / 50:
         raise DataError(f"{name} is not a table or text in UTF-8, UTF-16 or Windows-1252, {_REMEDY}")

@@ -10,19 +10,20 @@ import numpy as np
 import pandas as pd
 
 from ..errors import DataError
+from ..table import ReadOptions, check_size, check_width
+from ..wording import listed, quoted
 from .cells import as_text
 from .columns import Open, Settled, read_column
 from .conventions import settle
 from .grid import read_grid, stored_numbers
 from .names import ROW_NAMES, unique_names
+from .reading import Reading, as_stored
 from .sheet_size import check_unpacked
-from .table import ReadOptions, Table, check_size, check_width
-from .wording import listed, quoted
 
 _NO_RECORDS = 'The JSON holds no table, so save it as a list of records, such as [{"x": 1, "y": 2}].'
 
 
-def read_parquet(raw: bytes, options: ReadOptions) -> Table:
+def read_parquet(raw: bytes, options: ReadOptions) -> Reading:
     import pyarrow as pa
     from pyarrow import parquet
 
@@ -47,7 +48,11 @@ def read_parquet(raw: bytes, options: ReadOptions) -> Table:
         raise DataError("The Parquet file is damaged or cut short, so save it again.") from None
     table = settle(columns, options)
     notes = [f"Skipped {listed(nested)}, where a cell holds several values."] if nested else []
-    return replace(table, notes=(*notes, *table.notes))
+
+    def written() -> pd.DataFrame:
+        return stored.rename_columns(names).to_pandas(ignore_metadata=True, integer_object_nulls=True)
+
+    return Reading(table, written).changed(notes=(*notes, *table.notes))
 
 
 def _text_bytes(chunk: Any) -> int:
@@ -74,7 +79,7 @@ def _arrow_column(name: str, column: Any) -> Settled | Open:
     return read_column(name, texts.str.title() if pa.types.is_boolean(column.type) else texts)
 
 
-def read_json(text: str, options: ReadOptions) -> Table:
+def read_json(text: str, options: ReadOptions) -> Reading:
     """Records, one to a line or in a list; a list of rows; or an object of columns."""
     check_size(text.count(","), 1)
     try:
@@ -88,8 +93,13 @@ def read_json(text: str, options: ReadOptions) -> Table:
         raise DataError(_NO_RECORDS) from None
 
 
+def _whole_number(digits: str) -> int | float:
+    """Exact as far as 64 bits reach. A longer one might not fit a float, unless it is made one here."""
+    return int(digits) if len(digits) <= 20 else float(digits)
+
+
 def _values(text: str) -> Iterator[Any]:
-    decoder, place = json.JSONDecoder(parse_int=float), 0
+    decoder, place = json.JSONDecoder(parse_int=_whole_number), 0
     while True:
         while place < len(text) and text[place].isspace():
             place += 1
@@ -99,7 +109,7 @@ def _values(text: str) -> Iterator[Any]:
         yield value
 
 
-def _read_value(value: Any, options: ReadOptions) -> Table:
+def _read_value(value: Any, options: ReadOptions) -> Reading:
     if isinstance(value, dict) and value:
         return _read_object(value, options)
     if not isinstance(value, list) or not value:
@@ -112,7 +122,7 @@ def _read_value(value: Any, options: ReadOptions) -> Table:
     return _read_columns({key: [record.get(key) for record in records] for key in keys}, options)
 
 
-def _read_object(value: dict[str, Any], options: ReadOptions) -> Table:
+def _read_object(value: dict[str, Any], options: ReadOptions) -> Reading:
     parts = list(value.values())
     if isinstance(value.get("columns"), list) and isinstance(value.get("data"), list):
         return _read_value([value["columns"], *value["data"]], replace(options, header=True))
@@ -141,12 +151,13 @@ def _flatten(record: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, An
             yield prefix + key, value
 
 
-def _read_columns(cells: dict[str, list[Any]], options: ReadOptions) -> Table:
+def _read_columns(cells: dict[str, list[Any]], options: ReadOptions) -> Reading:
     if not any(cells.values()):
         raise DataError(_NO_RECORDS)
     check_width(len(cells))
+    named = dict(zip(unique_names(map(as_text, cells)), cells.values(), strict=True))
     columns = {
         name: read_column(name, pd.Series(list(map(as_text, values)), dtype="str"), stored_numbers(values))
-        for name, values in zip(unique_names(map(as_text, cells)), cells.values(), strict=True)
+        for name, values in named.items()
     }
-    return settle(columns, options)
+    return Reading(settle(columns, options), lambda: pd.DataFrame({name: as_stored(named[name]) for name in named}))

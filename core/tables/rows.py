@@ -7,11 +7,11 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from ..wording import counted, quoted_row
 from .cells import COMMENT, is_comment
 from .header import is_header
 from .layout import Layout
 from .survey import Row, Shape, cell
-from .wording import counted, quoted_row
 
 Mask = NDArray[np.bool_]
 

@@ -9,7 +9,7 @@ from xml.parsers import expat
 
 from ..errors import DataError
 from ..limits import LIMITS
-from .table import check_size
+from ..table import check_size
 
 _UNPACKED_RATIO = 5
 # A rectangle larger than this, and almost all empty, is a stray cell and not a table.

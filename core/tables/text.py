@@ -6,18 +6,19 @@ from contextlib import suppress
 from dataclasses import replace
 
 from ..errors import DataError
+from ..table import Question, ReadOptions, check_size, check_width
+from ..wording import quoted
 from .cells import COMMENT
-from .dialect import SEPARATORS, WHOLE_LINE, Dialect, choose_dialect, delimited, split_rows
-from .fields import OPEN_QUOTE, count_lines, split_fields
+from .dialect import SEPARATORS, WHOLE_LINE, Dialect, choose_dialect, delimited, rows_of_cells
+from .fields import OPEN_QUOTE, count_lines, split_fields, tidy_fields
 from .grid import HEAD_ROWS, NO_ROWS, read_body, read_grid, runs_along_rows
-from .table import Question, ReadOptions, Table, check_size, check_width
-from .wording import quoted
+from .reading import Reading
 
 _HEAD_CHARACTERS = 300_000
 _LONGEST_LINE = 5_000_000
 
 
-def read_text(text: str, options: ReadOptions) -> Table:
+def read_text(text: str, options: ReadOptions) -> Reading:
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     separators: tuple[str, ...] = SEPARATORS
@@ -28,18 +29,18 @@ def read_text(text: str, options: ReadOptions) -> Table:
     return _read(text, separators, options)
 
 
-def _read_pairs(text: str, options: ReadOptions) -> Table:
+def _read_pairs(text: str, options: ReadOptions) -> Reading:
     """Lines like 1,5 and nothing else are two columns of whole numbers, or one with a decimal comma."""
     # A whole number is not written with a leading zero.
     one_likelier = bool(re.search(r",0\d", text[:_HEAD_CHARACTERS]))
     ways = (("Two columns of whole numbers", "."), ("One column with a decimal comma", ","))
     choices = ways[::-1] if one_likelier else ways
     decimal = options.decimal or choices[0][1]
-    table = _read(text, (WHOLE_LINE if decimal == "," else ",",), replace(options, decimal=decimal))
+    reading = _read(text, (WHOLE_LINE if decimal == "," else ",",), replace(options, decimal=decimal))
     example, way = quoted(text.split(maxsplit=1)[0]), ways[decimal == ","][0].lower()
     note = f"Lines such as {example} are ambiguous, and were read as {way}."
-    question = Question("decimal", note, tuple(table.frame.columns), choices)
-    return replace(table, notes=(*table.notes, note), questions=(question,))
+    question = Question("decimal", note, tuple(reading.table.columns), choices)
+    return reading.changed(notes=(*reading.table.notes, note), questions=(question,))
 
 
 def _find_dialect(text: str, separators: tuple[str, ...], header: bool | None) -> Dialect:
@@ -52,7 +53,7 @@ def _find_dialect(text: str, separators: tuple[str, ...], header: bool | None) -
     return choose_dialect(_head(text, long), separators, header)
 
 
-def _read(text: str, separators: tuple[str, ...], options: ReadOptions) -> Table:
+def _read(text: str, separators: tuple[str, ...], options: ReadOptions) -> Reading:
     dialect = _find_dialect(text, separators, options.header)
     layout, separator = dialect.layout, dialect.separator
     line_count = count_lines(text)
@@ -65,18 +66,20 @@ def _read(text: str, separators: tuple[str, ...], options: ReadOptions) -> Table
     rest, delimiter = delimited(text[_after_lines(text, skipped) :], separator)
     if not rest or rest.isspace():
         raise DataError(OPEN_QUOTE if text.count('"') % 2 else NO_ROWS)
-    body, notes = split_fields(rest, delimiter, dialect)
+    fields = split_fields(rest, delimiter, len(layout.names))
+    body, notes = tidy_fields(fields, rest, delimiter, dialect)
     if '"' in rest and len(body) < count_lines(rest):
         notes.append(
             "Some quoted cells run over several lines; if that is unexpected, look for a stray quotation mark."
         )
-    return read_body(body, replace(layout, notes=(*layout.notes, *notes)), options, separator)
+    layout = replace(layout, notes=(*layout.notes, *notes))
+    return read_body(body, lambda place: fields[place], layout, options, separator)
 
 
-def _read_along_rows(text: str, line_count: int, separator: str, options: ReadOptions) -> Table:
+def _read_along_rows(text: str, line_count: int, separator: str, options: ReadOptions) -> Reading:
     check_size(1, line_count + text.count(delimited("", separator)[1]))
     try:
-        rows, _ = split_rows(text, separator)
+        rows, _ = rows_of_cells(text, separator)
     except csv.Error:
         raise DataError(OPEN_QUOTE) from None
     return read_grid(

@@ -1,21 +1,21 @@
 """Read one sheet of an Excel or ODS workbook."""
 
 import io
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from ..errors import DataError
+from ..table import ReadOptions
+from ..wording import listed, quoted
 from .cells import is_value
 from .grid import HEAD_ROWS, read_grid, texts_of
+from .reading import Reading
 from .sheet_size import check_archive
-from .table import ReadOptions, Table
-from .wording import listed, quoted
 
 if TYPE_CHECKING:
     from python_calamine import CalamineWorkbook
 
 
-def read_workbook(raw: bytes, options: ReadOptions) -> Table:
+def read_workbook(raw: bytes, options: ReadOptions) -> Reading:
     from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
     if raw.startswith(b"PK"):
@@ -40,9 +40,9 @@ def read_workbook(raw: bytes, options: ReadOptions) -> Table:
         raise DataError("The file is damaged or is not a workbook, so save it again as .xlsx or CSV.") from None
     if not rows:
         raise DataError(f"The sheet {quoted(sheet)} is empty, so choose another sheet or file.")
-    table = read_grid(rows, options)
+    reading = read_grid(rows, options)
     notes = [f"Read the sheet {quoted(sheet)}, one of {len(sheets)}."] if len(sheets) > 1 else []
-    return replace(table, notes=(*notes, *table.notes), sheets=sheets, sheet=sheet)
+    return reading.changed(notes=(*notes, *reading.table.notes), sheets=sheets, sheet=sheet)
 
 
 def _cells(book: "CalamineWorkbook", sheet: str, count: int | None = None) -> list[list[Any]]:

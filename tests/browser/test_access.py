@@ -1,7 +1,7 @@
 import pytest
 
 from benchmarks.driving import ROOT, readout, settle, slider
-from ui.navigation import PAGES
+from scenes.pages import PAGES
 
 AXE = ROOT / ".venv/axe/node_modules/axe-core/axe.min.js"
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}

@@ -56,8 +56,8 @@ def watch():
         held = sum(size > 1000 for size in sizes)
         print("held", held, file=sys.stderr, flush=True)
 threading.Thread(target=watch, daemon=True).start()
-import launch
-launch.main()
+from hosts import command
+command.main()
 """
 
 

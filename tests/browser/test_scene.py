@@ -3,7 +3,7 @@ import pytest
 
 import core
 from benchmarks.driving import click_chart, grab, press, readout, saved, serve, settle, slider, type_value
-from ui.navigation import PAGES
+from scenes.pages import PAGES
 
 
 def shapes(page):
@@ -24,7 +24,9 @@ def test_a_deep_link_opens_on_a_cold_server_and_follows_a_drag(visit, name):
         assert (
             page.locator(".fs-charts").bounding_box()["y"] + page.locator(".fs-charts").bounding_box()["height"] < 768
         )
-        for label in page.locator('input[type="range"]').evaluate_all("all => all.map(one => one.ariaLabel)"):
+        labels = page.locator('input[type="range"]').evaluate_all("all => all.map(one => one.ariaLabel)")
+        assert labels
+        for label in labels:
             left, width, y = grab(page, label, 0.02)
             seen = set()
             for share in (0.05, 0.35, 0.65, 0.95):

@@ -46,15 +46,11 @@ class Visit:
 
     @property
     def payloads(self):
-        return [decode(element.proto.bytes) for element in self.app.get("bidi_component")]
+        return [decode(element.proto.bytes) for element in self.app.get("bidi_component") if element.proto.bytes]
 
     @property
     def view(self):
         return self.payloads[0]
-
-    @property
-    def figures(self):
-        return {name: decode(figure["encoded"].tobytes()) for name, figure in self.view["figures"].items()}
 
     @property
     def messages(self):

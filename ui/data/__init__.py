@@ -1,1 +1,1 @@
-"""From a generator, a sample, a file or a link to the data that a page fits."""
+"""The controls for choosing, reading, splitting and drawing data."""

@@ -1,26 +1,42 @@
 """The Download tab."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 
 import pandas as pd
 import streamlit as st
 
-from ui.data.prepared import Data
-from ui.results.script import TRAINING_FILE, embeds_data, training_frame
-from ui.results.tables import as_csv, csv_button, download
-from ui.results.tabs import Predictor, all_rows
+from core import Dataset
+from scenes.data.parts import Data
+from scenes.scripts import TRAINING_FILE, embeds_data, training_columns
+from scenes.text import Columns
+from ui.results.predicting import Predictor
+from ui.results.tables import as_csv, csv_button, download, side_by_side
 
 
 def download_tab(
-    data: Data, predict: Predictor, tables: Mapping[str, Callable[[], pd.DataFrame]], script: Callable[[], str]
+    data: Data, predict: Predictor, tables: Mapping[str, Callable[[], Columns]], script: Callable[[], str]
 ) -> None:
     with st.container(horizontal=True):
-        csv_button("Data", "data", lambda: all_rows(data))
-        csv_button("Predictions", "predictions", lambda: all_rows(data, predict))
+        csv_button("Data", "data", partial(all_rows, data))
+        csv_button("Predictions", "predictions", partial(all_rows, data, predict))
         for name, make in tables.items():
             csv_button(name, name.lower().replace(" ", "-"), make)
         download("NumPy script", "fitscope_fit.py", script)
         if not embeds_data(data.train):
-            download("The script's data", TRAINING_FILE, lambda: as_csv(training_frame(data.train)))
+            download("The script's data", TRAINING_FILE, lambda: training_csv(data.train))
     holds = "holds the training rows" if embeds_data(data.train) else "reads its data from the file beside it"
     st.caption(f"Tables are CSV files. The script {holds}. Each chart has PNG and SVG buttons, and Share has a report.")
+
+
+def training_csv(train: Dataset) -> bytes:
+    return as_csv(side_by_side(*({name: values} for name, values in training_columns(train))))
+
+
+def all_rows(data: Data, predict: Predictor | None = None) -> pd.DataFrame:
+    """Every row in use, with its part and its number in its table."""
+    parts, frames = data.parts(), []
+    for part, (table, numbers) in parts.rows.items():
+        results = predict(parts.datasets[part].X) if predict else {}
+        frames.append(side_by_side({"row": numbers, "part": part}, table.frame, results))
+    return pd.concat(frames, ignore_index=True)

@@ -6,14 +6,18 @@ import pandas as pd
 import streamlit as st
 
 from core.tables.names import unique_names
-from ui.text import for_html, for_spreadsheet, number
-from ui.work import run
+from scenes.text import Columns, for_html, for_spreadsheet, number
+from scenes.work import run, working_as
+from ui.session import session
+from ui.work.scheduler import Watcher
 
 MOST_SHOWN = 300
+PREVIEW_ROWS = 200
 
 
-def show_table(frame: pd.DataFrame, label: str) -> None:
+def show_table(columns: pd.DataFrame | Columns, label: str) -> None:
     """As plain HTML, which a screen reader can read and a visitor can copy. Long tables go to Streamlit's grid."""
+    frame = pd.DataFrame(columns)
     if frame.size > 20 * MOST_SHOWN or len(frame) > MOST_SHOWN:
         st.dataframe(frame.set_axis(unique_names(list(map(str, frame.columns))), axis=1), hide_index=True, alt=label)
         return
@@ -31,28 +35,34 @@ def show_table(frame: pd.DataFrame, label: str) -> None:
 
 
 def as_csv(frame: pd.DataFrame) -> bytes:
-    """With every digit, and with a byte-order mark so that Excel reads it as UTF-8."""
+    """With every digit and whole numbers whole, and with a byte-order mark so that Excel reads it as UTF-8."""
     safe = frame.set_axis(range(frame.shape[1]), axis=1)
     for j in [j for j in safe if safe[j].dtype.kind not in "fiubM"]:
         safe[j] = safe[j].map(lambda value: for_spreadsheet(value) if isinstance(value, str) else value)
+    for j in [j for j in safe if safe[j].dtype.kind == "f" and _all_whole(safe[j])]:
+        safe[j] = safe[j].astype("Int64")
     header = [for_spreadsheet(str(name)) for name in frame.columns]
     return safe.to_csv(index=False, header=header).encode("utf-8-sig")
 
 
-def csv_button(label: str, name: str, make: Callable[[], pd.DataFrame]) -> None:
-    download(label, f"fitscope-{name}.csv", lambda: as_csv(make()))
+def _all_whole(numbers: pd.Series) -> bool:
+    filled = numbers.dropna()
+    return bool(((filled.abs() < 2**53) & (filled == filled.round())).all())
+
+
+def csv_button(label: str, name: str, make: Callable[[], pd.DataFrame | Columns]) -> None:
+    download(label, f"fitscope-{name}.csv", lambda: as_csv(pd.DataFrame(make())))
 
 
 def download(label: str, filename: str, make: Callable[[], str | bytes]) -> None:
     """The file is made only when the button is clicked."""
-    st.download_button(
-        label,
-        lambda: run(make, "Writing the file"),
-        filename,
-        icon=":material/download:",
-        on_click="ignore",
-        key=filename,
-    )
+    visitor = session().visitor
+
+    def write() -> str | bytes:
+        with working_as(Watcher().worker(visitor, asked=True)):
+            return run(make, "Writing the file")
+
+    st.download_button(label, write, filename, icon=":material/download:", on_click="ignore", key=filename)
 
 
 def side_by_side(*frames: pd.DataFrame | dict) -> pd.DataFrame:

@@ -1,63 +1,92 @@
 """Keep what visitors upload off the disk, within a total cap, and no longer than they stay."""
 
 import asyncio
-import contextlib
 import gc
+import time
+from collections.abc import Iterable
+from functools import cache
+from typing import cast
 
 import streamlit as st
 from starlette.formparsers import MultiPartParser
 from streamlit import runtime
+from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
-from core import LIMITS, DataError
-from ui.state.view import Belongings, Visitor
-from ui.work.cache import CACHE, weigh
+from core import LIMITS
+from scenes.data.files import File, Files
+from scenes.state.state import State
+from scenes.work import CACHE
+from ui.session import Session
 
-# The web server would otherwise pass every upload above 1 MB through a temporary file.
-MultiPartParser.spool_max_size = 2**31
+ROUND_SECONDS = 0.5
+NO_ROOM = "The server has no room for this file just now. Try again later, or use a smaller file."
 
-_present: dict[str, Visitor] = {}
-
-
-def arrive(visitor: Visitor) -> None:
-    """Arrange for the visitor's data to be released once their connection has stayed closed."""
-    if (context := get_script_run_ctx()) and runtime.exists():
-        _present[context.session_id] = visitor
-        _connection(context.session_id)
+_sessions: dict[str, Session] = {}
+_away_since: dict[str, float] = {}
 
 
-def _on_disconnect(session_id: str) -> None:
-    # Streamlit keeps a closed session for a while, in case the network only blinked, but then drops it only when
-    # another visitor comes or goes. This runs on the server's loop, except when a test clears the caches.
-    with contextlib.suppress(RuntimeError):
-        grace = st.get_option("server.disconnectedSessionTTL")
-        asyncio.get_running_loop().call_later(0.9 * grace, _release, session_id)
+def keep_uploads_in_memory() -> None:
+    """The web server would otherwise pass every upload above 1 MB through a temporary file."""
+    if not isinstance(getattr(MultiPartParser, "spool_max_size", None), int):
+        raise RuntimeError("Starlette has no MultiPartParser.spool_max_size, so uploads could reach the disk.")
+    MultiPartParser.spool_max_size = 2**31
 
 
-@st.cache_resource(scope="session", on_release=_on_disconnect, show_spinner=False)
-def _connection(session_id: str) -> str:
-    return session_id
+def arrive(session: Session) -> None:
+    """From now on the session is watched, and its data are released once its connection has stayed closed."""
+    if (context := get_script_run_ctx()) and runtime.exists() and isinstance(runtime.get_instance(), runtime.Runtime):
+        _sessions[context.session_id] = session
+        _start_rounds()
 
 
-def _release(session_id: str) -> None:
-    server = runtime.get_instance()
-    if not server.is_active_session(session_id) and (visitor := _present.pop(session_id, None)):
-        server.close_session(session_id)
-        uploaded = bool(visitor.own.files)
-        visitor.own = Belongings()
-        CACHE.release(visitor.id)
-        if uploaded:  # A finished script's variables refer to each other, so they are not freed until this runs.
-            gc.collect()
+def session_with(token: str) -> Session | None:
+    return next((session for session in list(_sessions.values()) if session.token == token), None)
 
 
-def take(files: list[UploadedFile]) -> list[tuple[str, bytes]]:
-    """The names and bytes of `files`. Streamlit's own copies are dropped, as it would keep every file ever sent."""
-    taken = [(file.name, file.getvalue()) for file in files]
-    if (context := get_script_run_ctx()) and (remove := getattr(context.uploaded_file_mgr, "remove_file", None)):
-        for file in files:
-            remove(context.session_id, file.file_id)
-    held = weigh([visitor.own.files for visitor in list(_present.values())], set())
-    if held + weigh(taken, set()) > LIMITS.upload_megabytes * 10**6:
-        raise DataError("The server has no room for this file just now. Try again later, or use a smaller file.")
-    return taken
+@cache
+def _start_rounds() -> None:
+    loop = cast(asyncio.Future, runtime.get_instance().stopped).get_loop()
+    loop.call_soon_threadsafe(_release_the_absent)
+
+
+def _release_the_absent() -> None:
+    """Streamlit keeps a closed session for a while, in case the network only blinked, but then drops it only when
+    another visitor comes or goes. This runs on the server's loop. Coming back starts the wait afresh.
+    """
+    asyncio.get_running_loop().call_later(ROUND_SECONDS, _release_the_absent)
+    server, now, grace = runtime.get_instance(), time.monotonic(), st.get_option("server.disconnectedSessionTTL")
+    for session_id in list(_sessions):
+        if server.is_active_session(session_id):
+            _away_since.pop(session_id, None)
+        elif now - _away_since.setdefault(session_id, now) > 0.9 * grace - ROUND_SECONDS:
+            server.close_session(session_id)
+            del _away_since[session_id]
+            _release(_sessions.pop(session_id))
+
+
+def _release(session: Session) -> None:
+    uploaded = bool(session.state.files)
+    session.state = State()
+    session.pending.clear()
+    if all(other.visitor != session.visitor for other in list(_sessions.values())):
+        CACHE.release(session.visitor)
+    if uploaded:  # A finished script's variables refer to each other, so they are not freed until this runs.
+        gc.collect()
+
+
+def take(uploads: list[UploadedFile]) -> Files:
+    """Streamlit's own copies are dropped, as it would keep every file ever sent."""
+    files = tuple(File(upload.name, upload.getvalue()) for upload in uploads)
+    if context := get_script_run_ctx():
+        for upload in uploads:
+            cast(MemoryUploadedFileManager, context.uploaded_file_mgr).remove_file(context.session_id, upload.file_id)
+    return files
+
+
+def has_room(session: Session, files: Iterable[File]) -> bool:
+    """Whether this visitor may hold `files`, in place of whatever they hold now."""
+    others = [other.state.files for other in list(_sessions.values()) if other.visitor != session.visitor]
+    sizes = {id(file.raw): len(file.raw) for group in (files, *others) for file in group}
+    return sum(sizes.values()) <= LIMITS.upload_megabytes * 10**6

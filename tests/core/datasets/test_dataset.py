@@ -4,9 +4,14 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from core import Table, read_table
 from core.datasets import Roles, Task, build_dataset
 from core.errors import DataError
-from core.tables import Table, read_table
+from core.table import FrameColumns
+
+
+def from_frame(frame):
+    return Table(FrameColumns(frame))
 
 
 def read(text: str) -> Table:
@@ -85,7 +90,7 @@ def test_refusals(changes, cause):
         (read("x,y\n1,a\n2,b\n"), "holds text"),
         (read("x,y\n1,2\n2,NA\n"), "Only one row"),
         (read("x,y\n1,NA\nNA,2\n"), "No row"),
-        (Table(pd.DataFrame({"x": [f"p{k}" for k in range(3_000)], "y": 1.0})), "2,000 features"),
+        (from_frame(pd.DataFrame({"x": [f"p{k}" for k in range(3_000)], "y": 1.0})), "2,000 features"),
     ],
 )
 def test_refusals_in_regression(table, cause):
@@ -107,7 +112,7 @@ def test_another_table_gets_the_same_levels_and_classes():
         read("1970-01-21,1.5,male,2,7,no\n"),
         read("1970-01-21,1.5,male,2,7\n"),
         read("1970-01-21,1.5,male,2\n"),
-        Table(pd.DataFrame([{"day": "21 Jan 1970", "dose": " 1,5", "sex": "Male", "rank": "2.0"}])),
+        from_frame(pd.DataFrame([{"day": "21 Jan 1970", "dose": " 1,5", "sex": "Male", "rank": "2.0"}])),
     ],
 )
 def test_rows_to_predict(table):

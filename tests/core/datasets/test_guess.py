@@ -1,10 +1,13 @@
+from importlib.resources import files
+
 import numpy as np
 import pandas as pd
 import pytest
 
+from core import Table, read_table
 from core.datasets import SAMPLES, Roles, Task, build_dataset, guess_roles, levels
 from core.errors import DataError
-from core.tables import Table, read_table
+from core.table import FrameColumns
 
 RNG = np.random.default_rng(0)
 A, B = RNG.normal(size=(2, 30))
@@ -13,7 +16,7 @@ COUNTER = np.arange(1, 31)
 
 
 def table(**columns) -> Table:
-    return Table(pd.DataFrame(columns))
+    return Table(FrameColumns(pd.DataFrame(columns)))
 
 
 @pytest.mark.parametrize(
@@ -83,5 +86,6 @@ def test_levels():
 )
 def test_samples(key, rows):
     sample = SAMPLES[key]
-    assert sample.load().notes == ()
+    read = read_table(files("core.datasets").joinpath("sample_files", sample.filename).read_bytes(), sample.filename)
+    pd.testing.assert_frame_equal(sample.load().frame, read.frame, check_exact=True)
     assert [len(build_dataset(sample.load(), roles, task).y) for task, roles in sample.roles.items()] == rows

@@ -12,6 +12,7 @@ from core.lessons.far_point import LABELS, with_far_point
 from core.lessons.growth import MOST, NOISE, grow
 from core.lessons.noise import NOISES, noisy_line
 from core.lessons.tangent import GOALS, HEADS, TOSSES
+from core.logistic import Terrain
 
 
 @pytest.mark.parametrize("sigma", [0.4, 3.0])
@@ -57,7 +58,7 @@ def test_newton_doubles_the_digits_and_ascent_adds_them_steadily():
 @pytest.mark.parametrize("start", [-4.0, -2.05, 5.0])
 def test_from_a_far_start_the_raw_method_overshoots_and_halving_takes_cores_steps(start):
     goal = GOALS["likelihood"]
-    assert abs(goal.newton(np.array([start]), 8, halving=False)[0, -1]) > 1e3
+    assert np.nanmax(np.abs(goal.newton(np.array([start]), 8, halving=False))) > 1e3
     problem = core.LogisticProblem(np.empty((TOSSES, 0)), np.arange(TOSSES) < HEADS)
     thetas = core.newton(problem, start=[start]).thetas[:, 0]
     assert_allclose(goal.newton(np.array([start]), len(thetas) - 1, halving=True)[0], thetas)
@@ -80,5 +81,5 @@ def test_correlation_costs_ascent_steps_but_not_newton():
 @pytest.mark.parametrize("factor", [0.7, 1.1])
 def test_ascent_has_a_fair_alpha(factor):
     problem = cost.correlated_problem(20, 0.6)
-    fair, other = (core.gradient_ascent(problem, cost.fair_alpha(problem) * each) for each in (1, factor))
+    fair, other = (core.gradient_ascent(problem, cost.fair_alpha(Terrain(problem)) * each) for each in (1, factor))
     assert fair.last_step < other.last_step

@@ -9,6 +9,7 @@ from scipy.optimize import linprog
 from sklearn.linear_model import LogisticRegression
 
 import core
+from core.logistic import fit as fitting
 
 X12, Y12 = np.arange(1.0, 13), np.array([0, 0, 0, 1, 0, 1, 0, 1, 1, 1, 0, 1.0])
 
@@ -24,6 +25,39 @@ def test_fit_and_tests_equal_statsmodels(rows, m, n):
     wald = core.wald(fit)
     assert_allclose(wald.p, oracle.pvalues, rtol=1e-3, atol=1e-300)
     assert_allclose(np.c_[wald.odds_low, wald.odds_high], np.exp(oracle.conf_int()), rtol=1e-6)
+
+
+@pytest.mark.parametrize("weighted", [False, True])
+@pytest.mark.parametrize(("m", "n"), [(100, 2), (10_000, 10), (60_000, 2), (3_000, 150)])
+def test_an_ordinary_problem_takes_the_fast_way_and_the_careful_way_agrees(rows, monkeypatch, m, n, weighted):
+    X, y = rows(m, n)
+    weights = np.random.RandomState(0).uniform(0.5, 3, m) if weighted else None
+    with monkeypatch.context() as patch:
+        patch.setattr(fitting, "_careful_fit", lambda problem: pytest.fail("The careful way was taken."))
+        fast = core.fit_logistic(X, y, weights=weights)
+    monkeypatch.setattr(fitting, "find_maximum", lambda problem: None)
+    careful = core.fit_logistic(X, y, weights=weights)
+    assert_allclose(fast.theta, careful.theta, rtol=1e-7, atol=1e-10)
+    assert_allclose(fast.standard_errors, careful.standard_errors, rtol=1e-5)
+
+
+@pytest.mark.parametrize(("m", "offset"), [(12, 0), (12, 1e4), (20_000, 0)])
+def test_shares_of_trials_equal_statsmodels(rows, m, offset):
+    X, _ = rows(m, 2)
+    random = np.random.RandomState(0)
+    trials = random.randint(1, 30, m)
+    y = random.binomial(trials, core.sigmoid(X[:, 0] - X[:, 1] / 2)) / trials
+    fit = core.fit_logistic(X + offset, y, weights=trials)
+    oracle = sm.GLM(y, sm.add_constant(X), sm.families.Binomial(), freq_weights=trials).fit(tol=1e-13)
+    assert_allclose(fit.theta[1:], oracle.params[1:], rtol=1e-8)
+    assert_allclose(fit.standard_errors[1:], oracle.bse[1:], rtol=1e-5)
+
+
+def test_weights_decide_which_rows_count_towards_separation():
+    x = [1, 2, 3, 4]
+    assert core.fit_logistic(x, [0, 1, 0, 1], weights=[1, 0, 1, 1]).outcome == "separated"
+    assert core.fit_logistic(x, [0, 0.5, 1, 1], weights=[4, 4, 4, 4]).outcome == "quasi_separated"
+    assert core.fit_logistic(x, [0, 0.5, 0.75, 1], weights=[4, 4, 4, 4]).outcome == "converged"
 
 
 def test_penalised_fit_equals_scikit_learn_and_has_no_standard_errors(rows):

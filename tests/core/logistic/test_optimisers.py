@@ -1,8 +1,12 @@
+from dataclasses import dataclass
+
 import numpy as np
 import pytest
+import statsmodels.api as sm
 from numpy.testing import assert_allclose
 
 import core
+from core.logistic import Iterate, Terrain, ascents
 
 X12, Y12 = np.arange(1.0, 13), np.array([0, 0, 0, 1, 0, 1, 0, 1, 1, 1, 0, 1.0])
 
@@ -32,7 +36,7 @@ def test_iterates_equal_the_textbook_updates(rows, l2):
 
 def test_both_methods_stop_at_the_first_step_within_the_tolerance(rows):
     problem = core.LogisticProblem(*rows())
-    covariance = np.linalg.inv(-problem.hessian(problem.best.theta))
+    covariance = np.linalg.inv(-problem.hessian(core.fit_logistic(*rows()).theta))
     ascent = core.gradient_ascent(problem, problem.safe_alpha / 2, iterations=100_000, tolerance=1e-4)
     for trace in (ascent, core.newton(problem, tolerance=1e-4)):
         before, last = (np.sqrt(g @ covariance @ g) for g in map(problem.gradient, trace.thetas[-2:]))
@@ -45,12 +49,12 @@ def test_instability_is_judged_from_the_end_of_the_trace():
     X = random.uniform(size=(100, 2))
     problem = core.LogisticProblem(X, X.sum(axis=1) + 0.1 * random.standard_normal(100) > 1)
     bold = core.gradient_ascent(problem, 0.1, iterations=50_000)
-    assert bold.alpha > problem.safe_alpha
+    assert bold.run.rule.alpha > problem.safe_alpha
     assert (np.diff(bold.log_likelihoods) < -1e-6).any()
     assert bold.outcome == "converged"
     for factor in (1.2, 10, 1e3, 1e6):
         for steps in range(3000, 3010):
-            assert core.gradient_ascent(problem, factor * problem.largest_alpha, steps).outcome == "unstable"
+            assert core.gradient_ascent(problem, factor * Terrain(problem).largest_alpha, steps).outcome == "unstable"
 
 
 def test_ascent_that_overflows_is_unstable_and_stays_finite(rows):
@@ -85,8 +89,10 @@ def test_separated_classes_never_converge():
 
 def test_many_alphas_at_once_equal_one_at_a_time(rows):
     problem = core.LogisticProblem(*rows(), l2=1)
-    alphas = problem.safe_alpha * np.array([0.001, 0.5, 0.95, 1.001 * problem.largest_alpha / problem.safe_alpha, 1e4])
-    together = core.gradient_ascents(problem, alphas, keep=[1, 10, 2000])
+    alphas = problem.safe_alpha * np.array(
+        [0.001, 0.5, 0.95, 1.001 * Terrain(problem).largest_alpha / problem.safe_alpha, 1e4]
+    )
+    together = ascents(Terrain(problem), alphas, [1, 10, 2000], np.zeros(4), tolerance=1e-6)
     for alpha, batched in zip(alphas, together, strict=True):
         alone = core.gradient_ascent(problem, alpha, 2000)
         assert (batched.outcome, batched.last_step) == (alone.outcome, alone.last_step)
@@ -94,15 +100,66 @@ def test_many_alphas_at_once_equal_one_at_a_time(rows):
     assert {trace.outcome for trace in together} == {"unfinished", "converged", "unstable"}
 
 
-def test_a_trace_can_be_extended(rows):
-    problem = core.LogisticProblem(*rows())
-    first = core.gradient_ascent(problem, 1e-4, 10)
-    joined = first.followed_by(core.gradient_ascent(problem, 1e-4, 5, start=first.thetas[-1]))
-    assert (joined.thetas == core.gradient_ascent(problem, 1e-4, 15).thetas).all()
-    assert joined.steps.tolist() == list(range(16))
+@dataclass(frozen=True)
+class HeavyBall(core.Rule):
+    """A rule that `core` has never heard of, with a state of its own."""
+
+    def step(self, problem, here):
+        velocity = here.gradient if here.memory is None else 0.5 * here.memory + here.gradient
+        theta = here.theta + 1e-3 * velocity
+        return Iterate(theta, problem.gradient(theta), velocity)
 
 
-@pytest.mark.parametrize(("alpha", "iterations"), [(0, 5), (np.nan, 5), (0.1, -1), (0.1, 2.5), (0.1, 100_001)])
+@pytest.mark.parametrize("offset", [0, 1e4])
+@pytest.mark.parametrize("rule", [core.Ascent(1e-11), core.Newton(), HeavyBall()], ids=repr)
+def test_a_resumed_run_equals_an_unbroken_one(rows, rule, offset):
+    X, y = rows()
+    problem = core.LogisticProblem(X + offset, y)
+    first, whole = core.optimise(problem, rule, 2), core.optimise(problem, rule, 15)
+    for _ in range(2):
+        assert_allclose(core.resume(first, 13).thetas, whole.thetas, rtol=1e-13)
+    assert core.resume(first, 13).steps.tolist() == list(range(whole.last_step + 1))
+
+
+def test_a_new_rule_is_one_class(rows):
+    trace = core.optimise(core.LogisticProblem(*rows()), HeavyBall(), 10_000)
+    assert trace.outcome == "converged"
+    assert_allclose(trace.thetas[-1], core.fit_logistic(*rows()).theta, rtol=1e-4)
+
+
+@pytest.mark.parametrize("offset", [0, 1.7e9], ids=["as given", "in centred coordinates"])
+def test_the_rules_run_on_the_problems_own_formulas(offset):
+    class Halved(core.LogisticProblem):
+        def gradient(self, theta):
+            return super().gradient(theta) / 2
+
+    class Stiff(core.LogisticProblem):
+        def hessian(self, theta):
+            return super().hessian(theta) * 4
+
+    def first_step(kind, rule):
+        return core.optimise(kind(X12 + offset, Y12), rule, 1).thetas[1]
+
+    assert_allclose(first_step(Halved, core.Ascent(0.01)), first_step(core.LogisticProblem, core.Ascent(0.005)))
+    for kind, share in ((Halved, 1 / 2), (Stiff, 1 / 4)):
+        assert_allclose(first_step(kind, core.Newton()), share * first_step(core.LogisticProblem, core.Newton()))
+
+
+@pytest.mark.parametrize("step_halving", [True, False])
+def test_a_tolerance_below_rounding_stalls_at_the_maximum(rows, step_halving):
+    X, y = rows(2_000, 8)
+    trace = core.newton(core.LogisticProblem(X, y), 500, step_halving=step_halving, tolerance=0)
+    assert (trace.outcome, trace.stopped) == ("stalled", True)
+    assert trace.last_step < 50
+    assert_allclose(trace.thetas[-1], sm.Logit(y, sm.add_constant(X)).fit(disp=0, tol=1e-14).params, rtol=1e-11)
+
+
+def test_a_library_call_may_run_past_the_apps_cap():
+    iterations = core.LIMITS.iterations + 1
+    assert core.gradient_ascent(core.LogisticProblem(X12, Y12), 1e-9, iterations).last_step == iterations
+
+
+@pytest.mark.parametrize(("alpha", "iterations"), [(0, 5), (np.nan, 5), (0.1, -1), (0.1, 2.5)])
 def test_bad_settings_are_refused(alpha, iterations):
     with pytest.raises(core.DataError, match=r"alpha|iterations"):
         core.gradient_ascent(core.LogisticProblem(X12, Y12), alpha, iterations)

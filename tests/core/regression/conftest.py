@@ -4,7 +4,7 @@ import mpmath
 import numpy as np
 import pytest
 
-from core.regression.terms import all_terms
+from core.polynomial import all_terms
 
 KINDS = {
     "uniform": lambda rng, m: rng.uniform(-3, 7, m),

@@ -5,7 +5,9 @@ import tracemalloc
 import numpy as np
 import pytest
 
-from core.regression import LocalRegression, curve, formula, orthogonal
+from core.regression import LocalRegression
+from core.regression.fast import curve, orthogonal
+from core.regression.formula import local_fits
 
 
 def assert_exact(got, want, y):
@@ -33,7 +35,7 @@ def test_stand_ins_give_the_same_answer_as_the_rows(awkward, degree, monkeypatch
     model = LocalRegression(x, y, degree)
     questions = [(hard_queries(x, tau), tau) for tau in np.geomspace(*model.tau_range, 40)]
     fast = [model.predict(*question) for question in questions]
-    monkeypatch.setattr(curve, "WIDEST_TILE", (0, 0, 0))
+    monkeypatch.setattr(curve, "WIDEST_BUNDLE", (0, 0, 0))
     monkeypatch.setattr(curve, "DEPTH", (250, 250, 250))
     assert_exact(fast, [model.predict(*question) for question in questions], y)
 
@@ -42,7 +44,9 @@ def test_equals_the_plain_formula_on_many_rows(awkward):
     x, y = awkward(100_000)
     model, at = LocalRegression(x, y), np.quantile(x, [0.05, 0.4, 0.9])
     for tau in np.ptp(np.quantile(x, [0.1, 0.9])) * np.array([0.1, 1, 10]):
-        assert_exact(model.predict(at, tau), [formula.predict(x, y, q, tau) for q in at], y)
+        assert_exact(
+            model.predict(at, tau), local_fits(x[:, None], y, at[:, None], np.full(3, tau), [(), (0,)]).theta[:, 0], y
+        )
 
 
 def test_a_slope_can_rest_on_a_far_lighter_point(exact):

@@ -3,7 +3,8 @@
 import numpy as np
 import pytest
 
-from core.regression import LocalRegression, interpolation
+from core.regression import LocalRegression
+from core.regression.fast import interpolation
 
 
 def refitted_loo(x, y, tau, degree):

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from statsmodels.nonparametric.kernel_regression import KernelReg
 
-from core.regression import LocalRegression, formula
+from core.regression import LocalRegression
 
 
 def sample(m, n=2):
@@ -13,13 +13,12 @@ def sample(m, n=2):
     return X, np.sin(X[:, 0]) * X[:, 1] + 0.1 * rng.normal(size=m)
 
 
-def test_agrees_with_statsmodels_and_the_plain_formula():
+def test_agrees_with_statsmodels():
     X, y = sample(300, 3)
     at = X[:8] + 0.1
     theta = LocalRegression(X, y).local_fits(at, 0.8)
     prediction, slopes = KernelReg(y, X, "ccc", bw=[0.8] * 3, rng=0).fit(at)
     assert theta == pytest.approx(np.column_stack([prediction, slopes]), abs=1e-10)
-    assert theta[:, 0] == pytest.approx([formula.predict(X, y, q, 0.8) for q in at], abs=1e-10)
 
 
 @pytest.mark.parametrize("degree", [0, 1, 2])

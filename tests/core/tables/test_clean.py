@@ -2,7 +2,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from core.tables import clean, read, read_table
+from core import read_table
+from core.tables import clean, read
 
 
 @pytest.fixture(scope="module")

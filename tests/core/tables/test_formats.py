@@ -11,9 +11,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from core import ReadOptions, read_table
 from core.datasets import Task, build_dataset, guess_roles
 from core.errors import DataError
-from core.tables import ReadOptions, read_table
 
 FRAME = pd.DataFrame(
     {

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
+from core import Table, join_tables, read_table
 from core.errors import DataError
-from core.tables import Table, join_tables, read_table
 
 
 def join(**files: str) -> Table:

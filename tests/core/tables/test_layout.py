@@ -2,8 +2,8 @@
 
 import pytest
 
+from core import ReadOptions, Table, read_table
 from core.errors import DataError
-from core.tables import ReadOptions, Table, read_table
 
 BODY = "1,2.5\n2,3.5\n3,4.25\n4,7\n"
 XY = {"x": [1, 2, 3, 4], "y": [2.5, 3.5, 4.25, 7]}

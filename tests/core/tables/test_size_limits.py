@@ -19,7 +19,7 @@ from pathlib import Path
 import pyarrow.parquet, python_calamine
 from core.datasets import Roles, Task, build_dataset
 from core.errors import DataError
-from core.tables import read_table
+from core import read_table
 
 read_table(b"x,y\\n1,2\\n", "start the parser's threads")
 used = int(Path("/proc/self/statm").read_text().split()[5]) * resource.getpagesize()

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from core.tables import ReadOptions, Table, read_table
+from core import ReadOptions, Table, read_table
 
 
 def read(cells: str, name: str = "v", separator: str = ",", **options) -> Table:

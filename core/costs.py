@@ -1,0 +1,90 @@
+"""Every estimate of how long work will take, in seconds, for m rows and n features.
+
+They decide what starts without a click and how many frames a slider gets, so being within a factor of three is enough.
+`make bench PARTS=costs` compares each with the clock.
+"""
+
+
+def reading(file_bytes: int) -> float:
+    return file_bytes / 1e8
+
+
+def least_squares(m: int, n: int) -> float:
+    return 2e-9 * m * n**2
+
+
+def ascent_step(m: int, n: int, runs: int = 1) -> float:
+    """About mn. Several `runs` taken together share one reading of the rows."""
+    return 6e-6 + m * (runs * (7e-9 + 1e-10 * n) + 6e-10 * n)
+
+
+def newton_step(m: int, n: int) -> float:
+    """About mn² + n³."""
+    return 4e-5 + m * (1.5e-8 + 3e-9 * n + 2e-11 * n**2) + 3e-11 * n**3
+
+
+def gradients_per_hessian(m: int, n: int) -> float:
+    """On the way to the best fit, how many steps with ∇ℓ alone cost as much as one that forms H too."""
+    return (3e4 + m * (14 + 1.7 * n + 0.013 * n * n)) / (2e4 + m * (8 + 0.55 * n))
+
+
+def feature_map(m: int, n: int) -> float:
+    """Making n terms and finding those that are redundant."""
+    return newton_step(m, n)
+
+
+def best_fit(m: int, n: int) -> float:
+    return 8 * newton_step(m, n)
+
+
+def log_likelihood(m: int, n: int) -> float:
+    """ℓ, or the accuracy, at one θ among many."""
+    return m * (8e-9 + 2e-10 * n)
+
+
+def race(m: int, n: int) -> float:
+    """Making a problem, and timing both methods on it."""
+    return 25 * newton_step(m, n) + 300 * ascent_step(m, n)
+
+
+def local_logistic(m: int, n: int, queries: int) -> float:
+    return 1e-3 + queries * (4e-6 + m * (7e-8 + 1e-9 * (n + 1) ** 2))
+
+
+def curve(queries: int) -> float:
+    """Local fits in one feature, whose cost does not depend on m."""
+    return 3e-4 + queries * 2.5e-6
+
+
+def curve_at_rows(m: int, rows_per_tau: float) -> float:
+    """Each row has a fit of its own, until τ spans enough of them to interpolate."""
+    return m * 1e-7 + curve(round(m * min(1.0, 30 / rows_per_tau)))
+
+
+def surface(m: int, n: int, terms: int, queries: int) -> float:
+    """Local fits in several features, where each query weighs every row."""
+    return queries * (m * (8e-9 + (5 * n + terms**2) * 1e-10) + 5e-6 + 1e-7 * terms**3)
+
+
+def surface_at_rows(m: int, n: int, terms: int) -> float:
+    return 1.5 * surface(m, n, terms, queries=m)
+
+
+def plain_fits(m: int, n: int, terms: int, queries: int) -> float:
+    """Local fits with any kernel."""
+    return 3e-4 + queries * m * (3e-8 + 1e-8 * (n + terms**2))
+
+
+def frame_with_a_new_problem(m: int, n: int) -> float:
+    """What a frame along λ costs before any method has taken a step."""
+    return 2e-3 + 10 * newton_step(m, n)
+
+
+def contours(m: int, n: int) -> float:
+    """ℓ on the grid behind a chart of contours."""
+    return 2_500 * log_likelihood(m, n)
+
+
+def outlines() -> float:
+    """Tracing the regions of one curved map."""
+    return 6e-4

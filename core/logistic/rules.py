@@ -1,0 +1,137 @@
+"""The step rules. A new one is a class like these two, and `optimise` runs it."""
+
+import math
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, ClassVar
+
+import numpy as np
+
+from ..arrays import Array, finite
+from ..errors import DataError
+from .ending import Ending
+from .halving import MOST_HALVINGS, halved
+from .outcome import Outcome
+from .problem import LogisticProblem
+
+
+@dataclass(slots=True, eq=False)
+class Iterate:
+    """All that a rule needs to go on from θ. `memory` is the rule's own, for such things as a velocity."""
+
+    theta: Array
+    gradient: Array
+    memory: Any = None
+    halvings: int = 0  # of the step that led here
+
+
+class Rule(ABC):
+    """A rule holds its settings, and never changes. Its state travels in the `Iterate`, so any run can be resumed."""
+
+    steps_per_check: ClassVar[int] = 1  # Cheap steps are tested against the stop rule many at a time.
+    ignores_coordinates: ClassVar[bool] = False  # If so, it may be handed the same problem in better ones.
+
+    def start(self, problem: LogisticProblem, theta: Array) -> Iterate:
+        return Iterate(theta, problem.gradient(theta))
+
+    @abstractmethod
+    def step(self, problem: LogisticProblem, here: Iterate) -> Iterate | None:
+        """The next iterate, or None if no step can be taken."""
+
+    def failure(self, ending: Ending) -> Outcome | None:
+        """What has gone wrong with a run that has not converged, or None if nothing has."""
+        return None
+
+
+@dataclass(frozen=True)
+class Ascent(Rule):
+    """θ ← θ + α ∇ℓ(θ), where ∇ℓ is summed over the rows, not averaged. A column of α moves a stack of θ."""
+
+    alpha: float | Array
+
+    steps_per_check: ClassVar[int] = 256
+    EARLY: ClassVar[int] = 200  # ℓ can fall in these first steps, and ascent still converge.
+
+    def __post_init__(self) -> None:
+        alpha = finite(self.alpha, "alpha")
+        if alpha.shape[1:] != (1,) * bool(alpha.ndim) or not (alpha > 0).all():
+            raise DataError(f"alpha must be one number above zero, not {self.alpha}.")
+
+    @cached_property
+    def _alpha(self) -> Array:
+        return np.asarray(self.alpha, dtype=float)  # NumPy would convert a Python float anew at every step.
+
+    def step(self, problem: LogisticProblem, here: Iterate) -> Iterate:
+        theta = here.theta + self._alpha * here.gradient
+        return Iterate(theta, problem.gradient(theta))
+
+    def failure(self, ending: Ending) -> Outcome | None:
+        if ending.maximum is None or self.alpha <= ending.problem.safe_alpha:
+            return None
+        if self.alpha <= ending.largest_alpha():
+            falling = ending.last_step > self.EARLY and ending.falls_at_the_end()
+        else:  # The maximum repels such steps. ℓ may recover for a long while between falls, so look further back.
+            falling = ending.falls_at_the_end() or ending.falls_on_the_way()
+        return Outcome.unstable if ending.stopped or falling else None
+
+
+@dataclass(frozen=True)
+class Newton(Rule):
+    """θ ← θ − H⁻¹∇ℓ(θ). With `step_halving`, a step that would lower ℓ is halved until it does not."""
+
+    step_halving: bool = True
+
+    ignores_coordinates: ClassVar[bool] = True
+
+    def step(self, problem: LogisticProblem, here: Iterate) -> Iterate | None:
+        step = newton_step(problem.hessian(here.theta), here.gradient)
+        there = self.take(problem, here, step)
+        return None if there is None or _lost_in_rounding(here, there, step) else there
+
+    def take(self, problem: LogisticProblem, here: Iterate, step: Array) -> Iterate | None:
+        """θ + step, or as much of that step as climbs."""
+        if self.step_halving:
+            return _uphill(problem, here, step) or _uphill(problem, here, _rescued_step(problem, here))
+        return self.start(problem, here.theta + step) if np.isfinite(step).all() else None
+
+    def failure(self, ending: Ending) -> Outcome | None:
+        if ending.maximum is None:
+            return Outcome.diverged if ending.ends_below_its_start() else None
+        if ending.stopped:
+            return Outcome.stalled if ending.ends_at(ending.maximum) else Outcome.diverged
+        return Outcome.diverged if ending.falls_at_the_end() else None
+
+
+def newton_step(hessian: Array, gradient: Array) -> Array:
+    """solve(−H, ∇ℓ), for one θ or a stack of them. It is NaN if H is singular."""
+    try:
+        return np.linalg.solve(-hessian, gradient[..., None])[..., 0]
+    except np.linalg.LinAlgError:
+        return np.full_like(gradient, np.nan)
+
+
+def _lost_in_rounding(here: Iterate, there: Iterate, step: Array) -> bool:
+    """So near the maximum, a step should leave next to nothing of the slope, unless that slope was only rounding."""
+    slope = here.gradient.dot(step)
+    return bool(0 <= slope < 1e-16 and abs(there.gradient.dot(step)) >= slope / 2)
+
+
+def _rescued_step(problem: LogisticProblem, here: Iterate) -> Array:
+    """Far from the data every h rounds to 0 or 1, and H vanishes. A trace of XᵀX = −4H(0) makes it solvable again."""
+    at_zero = problem.hessian(np.zeros_like(here.theta))
+    return newton_step(problem.hessian(here.theta) + 4e-12 * at_zero, here.gradient)
+
+
+def _uphill(problem: LogisticProblem, here: Iterate, step: Array) -> Iterate | None:
+    if not 0 < here.gradient.dot(step) < math.inf:
+        return None
+    there = Iterate(here.theta + step, problem.gradient(here.theta + step))
+    # ℓ is concave, so if it still rises at the end of the step, it rose all the way and need not be computed.
+    if there.gradient.dot(step) >= 0:
+        return there
+    step, halvings = halved(problem.log_likelihood, here.theta, step)
+    if halvings == 0:
+        return there
+    theta = here.theta + step
+    return None if halvings == MOST_HALVINGS else Iterate(theta, problem.gradient(theta), halvings=int(halvings))

@@ -1,0 +1,131 @@
+"""A table of named columns, with an account of how it was read. Only `Table.frame` needs pandas."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from .column import DATES, Column
+from .errors import DataError
+from .limits import LIMITS
+from .wording import listed, quoted
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    """The visitor's choices. None means: decide from the file."""
+
+    sheet: str | None = None
+    header: bool | None = None
+    along_rows: bool | None = None
+    decimal: str | None = None
+    day_first: bool | None = None
+
+    def __post_init__(self) -> None:
+        if self.decimal not in (None, ".", ","):
+            raise DataError(f"The decimal mark must be a point or a comma, not {self.decimal!r}.")
+
+
+@dataclass(frozen=True)
+class Question:
+    """Something that the file leaves open. `choices` pairs labels with values of `option`, the likelier first."""
+
+    option: str
+    text: str
+    columns: tuple[str, ...]
+    choices: tuple[tuple[str, str | bool], ...]
+
+
+class FrameColumns(Mapping[str, Column]):
+    """The columns of a pandas frame. Each becomes plain arrays only when it is asked for, as most never are."""
+
+    def __init__(self, frame: "pd.DataFrame") -> None:
+        self.frame, self._made = frame, dict[str, Column]()
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.frame.columns)
+
+    def __len__(self) -> int:
+        return self.frame.shape[1]
+
+    def __contains__(self, name: object) -> bool:
+        return name in self.frame.columns
+
+    def __getitem__(self, name: str) -> Column:
+        if name not in self._made:
+            self._made[name] = _plain(self.frame[name])
+        return self._made[name]
+
+
+def _plain(series: "pd.Series") -> Column:
+    if series.dtype.kind == "M":
+        return Column(series.to_numpy(DATES))
+    if series.dtype.kind in "fiu":
+        return Column(series.to_numpy(np.float64, na_value=np.nan))
+    places, labels = series.astype("str").factorize(sort=True)
+    return Column(places, tuple(map(str, labels.tolist())))
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """Columns of numbers, dates or text, with an account of how they were read."""
+
+    columns: Mapping[str, Column]
+    notes: tuple[str, ...] = ()
+    sheets: tuple[str, ...] = ()
+    sheet: str | None = None
+    questions: tuple[Question, ...] = ()
+    has_header: bool = True
+    # By column, the text of each cell that is NaN because it made no sense there, indexed by its row.
+    unreadable: Mapping[str, "pd.Series"] = field(default_factory=dict)
+    # For each empty row that was dropped, how many of the frame's rows came before it. Joining needs them.
+    gaps: tuple[int, ...] = ()
+    # The decimal mark and order of dates that it was read with, by which a file that goes with it should be read.
+    conventions: ReadOptions = ReadOptions()
+
+    @cached_property
+    def frame(self) -> "pd.DataFrame":
+        if isinstance(self.columns, FrameColumns):
+            return self.columns.frame
+        import pandas as pd
+
+        return pd.DataFrame({name: column.cells() for name, column in self.columns.items()})
+
+    @property
+    def length(self) -> int:
+        if isinstance(self.columns, FrameColumns):
+            return len(self.columns.frame)
+        return len(next(iter(self.columns.values()), ()))
+
+    def column(self, name: str) -> Column:
+        if name not in self.columns:
+            names = [str(each) for each in self.columns] or ["nothing"]
+            raise DataError(f"The table has no column {quoted(str(name))}, so choose from {listed(names, most=8)}.")
+        return self.columns[name]
+
+    def part(self, names: Sequence[str], rows: slice | np.ndarray) -> "Table":
+        """Some rows of some columns, as a plain table."""
+        return Table({name: self.column(name).take(rows) for name in names})
+
+
+def check_size(rows: int, columns: int) -> None:
+    """Refuse a table that is too large, before it is allocated."""
+    if rows * columns > LIMITS.cells:
+        raise DataError(
+            f"The table has about {rows * columns:,} cells and the limit is {LIMITS.cells:,}, "
+            "so keep only the rows and columns that you need."
+        )
+
+
+def check_width(columns: int) -> None:
+    """Refuse far more columns than could be features, since each has a fixed cost however short it is."""
+    if columns > (most := 5 * LIMITS.features):
+        raise DataError(
+            f"The table has {columns:,} columns and the limit is {most:,}, "
+            "so remove some, or say that the data run along rows."
+        )

@@ -1,0 +1,1 @@
+"""The ways to show a scene other than running `app.py` yourself."""

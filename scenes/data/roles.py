@@ -1,0 +1,60 @@
+"""The roles of a source's columns: the visitor's choices, with a guess for whatever they have not chosen."""
+
+from typing import Any
+
+from core import Roles, Task, guess_roles, levels
+from core.datasets.guess import even_cut
+from core.datasets.levels import natural_positive
+from scenes.data.sources import Generated, Source
+from scenes.settings import Settings
+from scenes.work import remembered
+
+
+@remembered("Choosing the columns", need="data")
+def guessed_roles(source: Source, task: Task) -> Roles:
+    return source.known_roles(task) or guess_roles(source.table(), task)
+
+
+@remembered(need="data")
+def levels_of(source: Source, column: str) -> tuple[str, ...]:
+    return levels(source.table(), column)
+
+
+@remembered(need="data")
+def middle_cut(source: Source, column: str) -> float:
+    return even_cut(source.table(), column)
+
+
+def chosen_roles(settings: Settings, source: Source) -> Roles:
+    task = Task(settings.scope)
+    if isinstance(source, Generated):
+        return guessed_roles(source, task)
+    target, features, positive, cut = (settings[key] for key in ("y", "x", "positive", "cut"))
+    if target is None or features is None:
+        guess = guessed_roles(source, task)
+        target = guess.target if target is None else target
+        features = tuple(name for name in guess.features if name != target) if features is None else features
+        if target == guess.target and positive is None and cut is None:
+            positive, cut = guess.positive, guess.threshold
+    if task == Task.regression:
+        positive = cut = None
+    elif positive is None and cut is None:
+        positive, cut = _default_classes(source, target)
+    return Roles(target, features, tuple(name for name in settings["categories"] if name in features), positive, cut)
+
+
+def _default_classes(source: Source, target: str) -> tuple[str | None, float | None]:
+    names = levels_of(source, target)
+    if len(names) in (1, 2) or not source.table().column(target).is_number:
+        return (natural_positive(names) if names else None), None
+    return None, middle_cut(source, target)
+
+
+def role_settings(roles: Roles) -> dict[str, Any]:
+    return {
+        "x": roles.features,
+        "y": roles.target,
+        "categories": roles.categories,
+        "positive": roles.positive,
+        "cut": roles.threshold,
+    }

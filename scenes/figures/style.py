@@ -1,0 +1,172 @@
+"""The look of every chart. Figures are plain dicts in Plotly's schema, which are quicker to build than its classes."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from core.arrays import Array
+from scenes.methods import Method
+from scenes.text import date, for_plotly, number, shortened
+
+Layer = dict[str, Any]  # what Plotly calls a trace
+DAY = 86_400_000.0  # Plotly counts dates in milliseconds
+
+CLASS_MARKERS = (("negative", "circle"), ("positive", "triangle-up"))
+
+
+@dataclass(frozen=True)
+class Axis:
+    """Its range is fixed, so that it holds still during a drag. Dates are days since 1970."""
+
+    title: str
+    low: float
+    high: float
+    dated: bool = False
+    log: bool = False
+    ticks: dict[float, str] = field(default_factory=dict)
+
+    @classmethod
+    def around(cls, title: str, values: ArrayLike, dated: bool = False, margin: float = 0.06) -> "Axis":
+        low, high = float(np.min(values)), float(np.max(values))
+        pad = margin * (high - low) if high > low else max(abs(low) / 10, 1.0)
+        return cls(title, low - pad, high + pad, dated)
+
+    @property
+    def ends(self) -> Array:
+        return np.array([self.low, self.high])
+
+    @property
+    def span(self) -> float:
+        return self.high - self.low
+
+    def plot(self, values: ArrayLike) -> Array:
+        return np.asarray(values, dtype=float) * (DAY if self.dated else 1.0)
+
+    def unplot(self, value: float) -> float:
+        return value / (DAY if self.dated else 1.0)
+
+    def show(self, value: float) -> str:
+        # Enough digits to tell neighbouring values apart, however far the axis is from zero.
+        digits = 4 + int(np.log10(max(abs(self.low), abs(self.high), self.span) / self.span))
+        return date(value) if self.dated else number(value, digits + 1)
+
+    def _log_ticks(self) -> dict[float, str]:
+        """Plotly's own crowd a short axis with 2 to 9 of every decade."""
+        first, last = int(np.floor(np.log10(self.low))), int(np.ceil(np.log10(self.high)))
+        decades = np.log10(self.high / self.low)
+        leads = (1, 2, 5) if decades < 2.2 else (1,)
+        powers = [power for power in range(first, last + 1) if power % (1 + int(decades / 6)) == 0]
+        return {lead * 10.0**power: f"{lead * 10.0**power:g}" for power in powers for lead in leads}
+
+    def layout(self) -> dict[str, Any]:
+        marks = self.ticks or (self._log_ticks() if self.log else {})
+        ticks = {"tickvals": list(marks), "ticktext": list(marks.values())} if marks else {}
+        return ticks | {
+            "title": {"text": for_plotly(shortened(self.title, 60)), "standoff": 4, "font": {"size": 12}},
+            "type": "date" if self.dated else "log" if self.log else "linear",
+            "range": (np.log10(self.ends) if self.log else self.plot(self.ends)).tolist(),
+            "gridcolor": "@ink/0.07",
+            "linecolor": "@ink/0.3",
+            "zeroline": False,
+            "exponentformat": "power",
+            "tickfont": {"size": 11},
+            "automargin": True,
+        }
+
+
+def figure(title: str, layers: list[Layer], x: Axis, y: Axis, clicks: bool = False, about: str = "") -> dict[str, Any]:
+    """A visitor's zoom lasts as long as the axes' titles and `about` stay the same."""
+    legend = any(trace.get("showlegend") for trace in layers)
+    layout = {
+        "meta": {"title": title, "clicks": clicks},
+        "uirevision": f"{about}|{x.title}|{y.title}",
+        "xaxis": x.layout(),
+        "yaxis": y.layout(),
+        "margin": {"l": 50, "r": 10, "t": 24 if legend else 4, "b": 38},
+        "showlegend": legend,
+        "legend": {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "itemclick": False,
+                   "itemdoubleclick": False, "font": {"size": 11}, "bgcolor": "@paper/0", "traceorder": "normal"},
+        "font": {"color": "@ink/0.85", "size": 12},
+        "paper_bgcolor": "@paper/0",
+        "plot_bgcolor": "@paper/0",
+        "hovermode": "closest",
+        "clickanywhere": clicks,
+    }  # fmt: skip
+    return {"data": layers, "layout": layout}
+
+
+def for_drawing(chart: dict[str, Any]) -> dict[str, Any]:
+    """The same chart, reporting each click."""
+    layout = chart["layout"]
+    return chart | {"layout": layout | {"meta": layout["meta"] | {"clicks": True}, "clickanywhere": True}}
+
+
+def inset_legend(chart: dict[str, Any]) -> dict[str, Any]:
+    """For a chart too low to give its legend a row of its own."""
+    layout = chart["layout"]
+    legend = layout["legend"] | {"yanchor": "top", "bgcolor": "@paper/0.7"}
+    return chart | {"layout": layout | {"legend": legend, "margin": layout["margin"] | {"t": 4}}}
+
+
+def _layer(uid: str, name: str | None, x: ArrayLike, y: ArrayLike) -> Layer:
+    points = {"x": np.asarray(x, dtype=float), "y": np.asarray(y, dtype=float)}
+    label = {"name": for_plotly(shortened(name or "", 32)), "showlegend": bool(name)}
+    return {"type": "scatter", "uid": uid, "hoverinfo": "skip"} | label | points
+
+
+def line(
+    uid: str,
+    colour: str,
+    name: str | None = None,
+    x: ArrayLike = (np.nan,),
+    y: ArrayLike = (np.nan,),
+    width: float = 2.0,
+    dash: str = "solid",
+) -> Layer:
+    """Frames fill in whichever of x and y is left out."""
+    return _layer(uid, name, x, y) | {"mode": "lines", "line": {"color": f"@{colour}", "width": width, "dash": dash}}
+
+
+def dots(
+    uid: str,
+    colour: str,
+    name: str | None = None,
+    x: ArrayLike = (np.nan,),
+    y: ArrayLike = (np.nan,),
+    size: float = 10,
+    symbol: str = "circle",
+    hover: bool = False,
+) -> Layer:
+    marker = {"color": f"@{colour}", "size": size, "symbol": symbol, "line": {"color": "@paper", "width": size // 9}}
+    return _layer(uid, name, x, y) | {"mode": "markers", "marker": marker, "hoverinfo": "x+y" if hover else "skip"}
+
+
+def area(uid: str, colour: str, name: str | None = None, x: ArrayLike = (np.nan,), y: ArrayLike = (np.nan,)) -> Layer:
+    return _layer(uid, name, x, y) | {"mode": "none", "fill": "toself", "fillcolor": f"@{colour}"}
+
+
+def method_line(method: Method, named: bool = True) -> Layer:
+    return line(method.name, method.name, method.title if named else None, dash=method.dash)
+
+
+def method_steps(method: Method, named: bool = True) -> Layer:
+    """Its line, with a marker on each step if they are few."""
+    marker = {"size": 6, "symbol": method.symbol, "color": f"@{method.name}"}
+    return method_line(method, named) | ({"mode": "lines+markers", "marker": marker} if method.few_steps else {})
+
+
+def method_dot(method: Method, size: float = 10) -> Layer:
+    return dots(f"{method.name}_now", method.name, size=size, symbol=method.symbol)
+
+
+def twice(values: ArrayLike) -> Array:
+    """Each frame's value at both ends of a vertical or level line, (frames, 2)."""
+    return np.repeat(np.reshape(values, (-1, 1)), 2, axis=1)
+
+
+def segments(*corners: ArrayLike) -> Array:
+    """One coordinate of many separate strokes as a single line, (..., strokes × (corners + 1)), with NaN between."""
+    stacked = np.stack(np.broadcast_arrays(*corners, np.nan), axis=-1)
+    return stacked.reshape(*stacked.shape[:-2], -1)

@@ -1,0 +1,75 @@
+"""The home page's chart, and its one-click examples."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from core import CURVES, LocalRegression
+from core.arrays import Array
+from scenes.figures.style import Axis, dots, figure, line
+from scenes.live import Scene, Slider, stops
+from scenes.settings import Settings
+from scenes.work import remembered
+
+
+class Example(NamedTuple):
+    title: str
+    notice: str
+    page: str
+    settings: dict[str, str]
+
+
+EXAMPLES = [
+    Example("τ too small", "The curve chases every point, and predicts badly.", "local_regression", {"tau": "0.04"}),
+    Example("τ too large", "The curve flattens into the straight line.", "local_regression", {"tau": "5"}),
+    Example(
+        "α crawling", "A thousand steps on, ℓ is still far from the top.", "logistic_regression", {"alpha": "0.00002"}
+    ),
+    Example("α unstable", "Each step overshoots, and ℓ keeps falling back.", "logistic_regression", {"alpha": "0.25"}),
+    Example(
+        "The zigzag that scaling cures",
+        "Ascent bounces across a ridge. Standardise, and it stops.",
+        "ascent_vs_newton",
+        {"shape": "stretched", "standardise": "0", "alpha": "0.004", "iterations": "30"},
+    ),
+    Example(
+        "Separated classes",
+        "ℓ rises for ever, until a penalty gives it a top.",
+        "logistic_regression",
+        {"shape": "separable"},
+    ),
+    Example(
+        "Newton overshooting",
+        "From a far start, full steps fly off. Halving saves them.",
+        "ascent_vs_newton",
+        {"start": "typed", "start_theta": "-9, 4, -1", "halving": "0"},
+    ),
+    Example(
+        "Six steps against thousands",
+        "On raw features ascent crawls. Newton does not notice.",
+        "ascent_vs_newton",
+        {"standardise": "0", "noise": "0.4", "iterations": "20000"},
+    ),
+]
+
+
+def _rows() -> tuple[Array, Array]:
+    return CURVES["chirp"](160, 0.25, 1)
+
+
+@remembered()
+def _model() -> LocalRegression:
+    return LocalRegression(*_rows())
+
+
+def home_scene(settings: Settings) -> Scene:
+    (X, y), model, at = _rows(), _model(), np.linspace(0, 10, 301)
+    layers = [dots("rows", "ink/0.45", None, X[:, 0], y, 6), line("curve", "curve", x=at, width=3)]
+    return Scene(
+        name="home",
+        settings=settings,
+        figures={"fit": figure("Locally weighted regression", layers, Axis("x", 0, 10), Axis.around("y", y))},
+        sliders=[Slider.of(settings, "tau", stops.logarithmic(0.03, 10), hint="drag me")],
+        frames=lambda tau: {"fit.curve.y": model.curves(at, tau)},
+        layout="small",
+    )

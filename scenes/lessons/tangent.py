@@ -1,0 +1,130 @@
+"""Newton's method in one variable, one tangent at a time."""
+
+import numpy as np
+
+from core.arrays import Array
+from core.lessons.tangent import DIGITS, GOALS, Goal
+from scenes.figures.style import Axis, dots, figure, line, method_dot, segments
+from scenes.live import Action, Frames, Scene, Slider, Text, joined, stops, table
+from scenes.methods import NEWTON
+from scenes.settings import Settings
+from scenes.text import number
+
+THETA = Axis("θ", -5, 7)
+STEPS = 8
+SYMBOLS = {"likelihood": "ℓ", "loss": "−ℓ", "squares": "J"}
+
+
+def tangent_scene(settings: Settings) -> Scene:
+    goal, halving, symbol = GOALS[settings["goal"]], settings["halving"], SYMBOLS[settings["goal"]]
+    walker = "Ascent" if goal.sense > 0 else "Descent"
+
+    def frames(start: Array, iterations: Array) -> Frames:
+        start, steps = np.broadcast_arrays(start, iterations.astype(int))
+        walks = zip(
+            goal.newton(start, STEPS + 1, halving), goal.gradient_steps(start, STEPS), steps.tolist(), strict=True
+        )
+        return joined([_frame(goal, symbol, walker, *walk) for walk in walks])
+
+    def chart(title: str, name: str, heights: Array, layers: list) -> dict:
+        return figure(
+            title,
+            [line("curve", "ink/0.75", None, at, heights), *layers],
+            THETA,
+            Axis.around(name, heights, margin=0.15),
+        )
+
+    at = np.linspace(THETA.low, THETA.high, 121)
+    named = [dots("ascent", "ascent", walker, size=8), dots("newton", "newton", "Newton", size=11, symbol="diamond")]
+    below = [
+        line("zero", "ink/0.4", None, THETA.ends, [0, 0], 1),
+        line("earlier", "newton/0.4", width=1),
+        line("tangent", "newton", "Tangent", dash="dash"),
+        line("drop", "query", width=1.5, dash="dot"),
+        dots("crossing", "query", "Zero crossing", y=[0], symbol="x", size=11),
+        dots("next", "newton", "Next θ", symbol="diamond-open", size=11),
+        method_dot(NEWTON, size=11),
+    ]
+    final = goal.newton(np.array([settings["start"]]), STEPS + 1, halving)[0]
+    return Scene(
+        name="tangent",
+        settings=settings,
+        figures={
+            "value": chart(f"{symbol}(θ)", symbol, goal.value(at), named),
+            "slope": chart(
+                f"Its slope, {symbol}′(θ), which is zero at the best θ", f"{symbol}′", goal.slope(at), below
+            ),
+        },
+        sliders=[
+            Slider.of(settings, "start", stops.linear(-4, 6)),
+            Slider.of(settings, "iterations", np.arange(STEPS + 1.0), plays_to=STEPS),
+        ],
+        frames=frames,
+        texts=[Text("sentence", "verdict"), Text("table", "digits", "Correct digits"), Text("formula", "formula")],
+        actions=[Action("Halve the steps", {"halving": True})] * _lost(goal, final),
+        layout="stack",
+    )
+
+
+def _lost(goal: Goal, thetas: Array) -> bool:
+    return not abs(thetas[-1] - goal.best) <= max(abs(thetas[0] - goal.best), 1e-9)
+
+
+def _frame(goal: Goal, symbol: str, walker: str, newton: Array, walk: Array, k: int) -> Frames:
+    here, after, slopes = newton[k : k + 1], newton[k + 1 : k + 2], goal.slope(newton)
+    crossings = goal.zero_crossing(newton)
+    halved = abs(after[0] - crossings[k]) > 1e-9 * (1 + abs(crossings[k]))
+    if _lost(goal, newton):
+        verdict = (
+            "From here the slope is nearly level, so its tangent crosses zero far away, and each step overshoots more."
+        )
+    elif halved:
+        verdict = (
+            f"The tangent crosses zero at {number(crossings[k], 4)}, which is worse than here, so the step is halved."
+        )
+    else:
+        digits = goal.correct_digits(np.r_[here, after])
+        verdict = f"The tangent crosses zero at {number(after[0], 7)}, the next θ. "
+        verdict += f"Correct decimal places: {digits[0]} now, {digits[1]} next."
+    rows = [
+        [str(j), _digits(goal, newton[j]), _digits(goal, walk[j])] if j <= k else [str(j), "", ""]
+        for j in range(STEPS + 1)
+    ]
+    step = f"{number(here[0])} − ({number(slopes[k], 4)}) / ({number(goal.bend(here)[0], 4)}) = {number(crossings[k])}"
+    if np.isnan(crossings[k]):
+        step = "θ has flown so far that the slope's tangent is level to the last digit, and never crosses zero."
+    return {
+        "value.newton.x": newton[: k + 1],
+        "value.newton.y": goal.value(newton[: k + 1]),
+        "value.ascent.x": walk[: k + 1],
+        "value.ascent.y": goal.value(walk[: k + 1]),
+        "slope.newton_now.x": here,
+        "slope.newton_now.y": slopes[k : k + 1],
+        "slope.tangent.x": THETA.ends,
+        "slope.tangent.y": slopes[k] + goal.bend(here) * (THETA.ends - here),
+        "slope.earlier.x": segments(newton[:k], crossings[:k]),
+        "slope.earlier.y": segments(slopes[:k], 0.0),
+        "slope.crossing.x": crossings[k : k + 1],
+        "slope.drop.x": np.r_[after, after],
+        "slope.drop.y": np.r_[0, slopes[k + 1]],
+        "slope.next.x": after,
+        "slope.next.y": slopes[k + 1 : k + 2],
+        "verdict": [verdict],
+        "verdict_tone": ["warning" if _lost(goal, newton) else "plain"],
+        "digits": [table([["Step", "Newton", f"{walker}, α = {number(goal.alpha)}"], *rows])],
+        "formula": [
+            f"θ ← θ − f(θ) / f′(θ), with f = {symbol}′\nStep {k + 1}: {step}\nThe best θ is {goal.best:.{DIGITS}f}"
+        ],
+    }
+
+
+def _digits(goal: Goal, theta: float) -> str:
+    """θ with the decimal places that are right lit up."""
+    if np.isnan(theta):
+        return "too far to compute"
+    text, right = (
+        f"{theta:.{DIGITS}f}" if abs(theta) < 1e3 else number(theta),
+        goal.correct_digits(np.array([theta]))[0],
+    )
+    lit = text.index(".") + 1 + right if right else 0
+    return f"{text[:lit]}\f{text[lit:]}"

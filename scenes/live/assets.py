@@ -1,0 +1,35 @@
+"""What a host sends to the browser beside the payloads: the scene's script and styles, plotly.js and the colours."""
+
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+
+BROWSER = Path(__file__).with_name("browser")
+PARTS = ("frames.js", "shapes.js", "chart.js", "slider.js", "texts.js", "scene.js")
+
+# One colour for each idea, as (light, dark), told apart with any colour vision. The theme adds "ink" and "paper".
+PALETTE = {
+    "negative": ("#0072b2", "#56b4e9"),
+    "positive": ("#d55e00", "#f59e4b"),
+    "ascent": ("#00835f", "#35d0a0"),
+    "newton": ("#b03a8e", "#ee8fd0"),
+    "curve": ("#4f46e5", "#a5a0ff"),
+    "query": ("#b86e00", "#f2c14e"),
+    "plain": ("#6b7280", "#9aa3b5"),
+}
+
+
+@cache
+def script() -> str:
+    """It defines `Scene`. A host adds the few lines that start one."""
+    return "\n".join((BROWSER / part).read_text(encoding="utf-8") for part in PARTS)
+
+
+@cache
+def styles() -> str:
+    return (BROWSER / "scene.css").read_text(encoding="utf-8")
+
+
+def plotly_js() -> Path:
+    """The copy that comes with the installed Python package."""
+    return Path(str(getattr(find_spec("plotly"), "origin", ""))).with_name("package_data") / "plotly.min.js"

@@ -1,0 +1,1 @@
+"""Logistic regression and the methods that fit it."""

@@ -1,0 +1,73 @@
+"""Locally weighted logistic regression, as a decision map with its own τ."""
+
+import numpy as np
+
+from core import DataError, LocalLogistic, progress
+from core.arrays import Array
+from scenes.data.parts import Data
+from scenes.figures.classes import class_picture
+from scenes.live import Frames, Scene, Slider, Text, stops
+from scenes.settings import Settings
+from scenes.text import number, percent
+from scenes.work import remembered
+
+CELLS = 36
+SCORED_ROWS = 400
+
+
+@remembered()
+def _model(data: Data) -> LocalLogistic:
+    return LocalLogistic(data.train.X, data.train.y)
+
+
+def local_scene(settings: Settings, data: Data) -> Scene:
+    if (n := data.train.X.shape[1]) > 2:
+        raise DataError(f"A local decision map needs one or two features, and {n:,} are chosen. Remove some.")
+    model, picture, datasets = _model(data), class_picture(data, CELLS), data.parts().datasets
+    scored = {part: slice(None, None, (len(rows.y) - 1) // SCORED_ROWS + 1) for part, rows in datasets.items()}
+    labels = {part: datasets[part].y[some] for part, some in scored.items()}
+    at = np.vstack([picture.at, *(datasets[part].X[some] for part, some in scored.items())])
+    edges = np.cumsum([len(picture.at), *map(len, labels.values())])[:-1]
+    titles = {
+        part: f"{part.capitalize()} accuracy" + f", on {len(y):,} of its rows" * (len(y) < len(datasets[part].y))
+        for part, y in labels.items()
+    }
+
+    def frames(tau: Array) -> Frames:
+        z = np.empty((len(tau), len(at)))
+        for k, each in enumerate(tau.tolist()):
+            with progress.stretch(k / len(tau), (k + 1) / len(tau)):
+                z[k] = model.logits(at, each)
+        drawn, *parts = np.split(z, edges, axis=1)
+        scores = {
+            part: [percent(share) for share in ((z >= 0) == y).mean(axis=1)]
+            for (part, y), z in zip(labels.items(), parts, strict=True)
+        }
+        formula = [
+            f"For each query q: maximise Σ wᵢ ℓᵢ(θ) − ({number(model.l2)}/2) ‖θ‖² by Newton's method,  "
+            f"wᵢ = exp(−‖xᵢ − q‖² / (2 × {number(each)}²))"
+            for each in tau.tolist()
+        ]
+        return picture.frames("fit", drawn) | scores | {"formula": formula}
+
+    seconds = model.cost(len(at))
+    return Scene(
+        name="local_logistic",
+        settings=settings,
+        data=data,
+        figures={"fit": picture.figure("A separate logistic fit at every point", None, data.title)},
+        sliders=[
+            Slider.of(settings, "tau", stops.logarithmic(0.08, 8), seconds=seconds, hint="in standard deviations")
+        ],
+        frames=frames,
+        texts=[
+            *(Text("readout", part, title) for part, title in titles.items()),
+            Text("formula", "formula"),
+        ],
+        notes=[
+            *data.parts().notes,
+            "Distances use standardised features. Far from all rows the fit falls back to ½.",
+            *picture.notes,
+        ],
+        seconds=seconds,
+    )

@@ -1,0 +1,189 @@
+"""The logistic problem that the settings describe."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from core import FeatureMap, LogisticFit, LogisticProblem, Scaling, costs, logits, polynomial_names
+from core.arrays import Array
+from core.logistic import Terrain
+from core.polynomial import feature_terms
+from core.wording import listed
+from scenes.data.parts import Data
+from scenes.figures.classes import ClassPicture, class_picture
+from scenes.settings import Settings
+from scenes.text import number
+from scenes.wording import redundancy_note
+from scenes.work import Keyed, remembered
+
+MAP_CELLS = 70
+
+
+@dataclass(frozen=True)
+class Features(Keyed):
+    """What is fitted. A penalty settles redundant terms, so with one they are all kept."""
+
+    data: Data
+    degree: int
+    standardise: bool
+    keep_all: bool
+
+    def _seconds(self) -> float:
+        m, n = self.data.train.X.shape
+        return costs.feature_map(m, len(feature_terms(n, self.degree)))
+
+    @cached_property
+    @remembered("Preparing the features", _seconds)
+    def map(self) -> FeatureMap:
+        return FeatureMap.learn(self.data.train.X, self.degree, self.standardise, self.keep_all)
+
+    @cached_property
+    @remembered("Preparing the features")
+    def X(self) -> Array:
+        return self.map.apply(self.data.train.X)
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self.data.train.y), len(self.map.kept)
+
+    @remembered("Finding the maximum", lambda self, l2: costs.best_fit(*self.shape))
+    def terrain(self, l2: float) -> Terrain:
+        terrain = Terrain(LogisticProblem(self.X, self.data.train.y, l2))
+        # Working these out now lets the cache weigh them, and the progress bar cover them.
+        _ = terrain.curvatures, terrain.problem.safe_alpha, terrain.good_coordinates
+        return terrain
+
+
+class Start(NamedTuple):
+    """A seed for a random start, or a θ, or neither for zero."""
+
+    seed: int | None = None
+    theta: tuple[float, ...] = ()
+    standardised: bool = False  # or else that θ is in the data's units
+
+    @classmethod
+    def of(cls, settings: Settings) -> "Start":
+        if settings["hand"] or settings["start"] == "zero":
+            return cls()
+        if settings["start"] == "random":
+            return cls(seed=settings["start_seed"])
+        return cls(theta=settings["start_theta"], standardised=settings["start_units"] == "standardised")
+
+
+@dataclass(frozen=True)
+class Model(Keyed):
+    """The methods see θ as fitted, in standardised units by default. `map` takes it to the data's units and back."""
+
+    features: Features
+    l2: float
+    halving: bool
+    tolerance: float
+    start_from: Start
+
+    @classmethod
+    def of(cls, settings: Settings, data: Data) -> "Model":
+        standardise, halving = (settings[key] and not settings["hand"] for key in ("standardise", "halving"))
+        features = Features(data, settings["degree"], standardise, keep_all=settings["l2"] > 0)
+        return cls(features, settings["l2"], halving, settings["tolerance"], Start.of(settings))
+
+    def with_penalty(self, l2: float) -> "Model":
+        return self if l2 == self.l2 else replace(self, l2=l2)
+
+    @property
+    def data(self) -> Data:
+        return self.features.data
+
+    @property
+    def map(self) -> FeatureMap:
+        return self.features.map
+
+    @cached_property
+    def terrain(self) -> Terrain:
+        return self.features.terrain(self.l2)
+
+    @property
+    def problem(self) -> LogisticProblem:
+        return self.terrain.problem
+
+    @property
+    def has_maximum(self) -> bool:
+        return self.terrain.best.has_maximum
+
+    @property
+    def best(self) -> LogisticFit:
+        """In the data's units."""
+        return self.map.fit_in_data_units(self.terrain.best)
+
+    @property
+    def m(self) -> float:
+        """The rows that ℓ sums over."""
+        return self.problem.rows.total_weight
+
+    @cached_property
+    def all_names(self) -> list[str]:
+        return polynomial_names(self.data.train.features, self.features.degree)
+
+    @cached_property
+    def names(self) -> list[str]:
+        return [self.all_names[j] for j in self.map.kept]
+
+    @property
+    def misfit(self) -> bool:
+        """Whether a typed start has the wrong length, as it will after a change of degree."""
+        return len(self.start_from.theta) not in (0, self.problem.n + 1)
+
+    @cached_property
+    def start(self) -> Array:
+        size, (seed, theta, standardised) = self.problem.n + 1, self.start_from
+        if seed is not None:
+            # Drawn in standardised units whatever is being fitted, or a wide feature would saturate every h.
+            drawn = np.random.RandomState(seed).standard_normal(size) * 3 / size**0.5
+            return Scaling.of(self.features.X).to_data_units(drawn)
+        if len(theta) != size:
+            return np.zeros(size)
+        if not standardised:
+            return self.map.from_data_units(np.array(theta))
+        if self.features.standardise:
+            return np.array(theta)
+        return replace(self.features, standardise=True).map.to_data_units(np.array(theta))
+
+    @property
+    def usual_alpha(self) -> float:
+        return float(f"{self.problem.safe_alpha / 2:.2g}")
+
+    @property
+    def ceiling(self) -> float:
+        """The maximum of ℓ or, under separation, the value that it approaches."""
+        return 0.0 if self.terrain.best.outcome == "separated" else self.terrain.best.log_likelihood
+
+    @property
+    def symbol(self) -> str:
+        return "Penalised ℓ" if self.l2 else "ℓ"
+
+    @property
+    def picture(self) -> ClassPicture:
+        return class_picture(self.data, 2 if self.features.degree == 1 else MAP_CELLS)
+
+    def logits(self, X: Array, theta: Array) -> Array:
+        return logits(self.map.apply(X), theta)
+
+    @property
+    def separating(self) -> str:
+        names = [self.names[j] for j in self.terrain.best.separating]
+        return listed(names) + (" together" if len(names) > 1 and self.terrain.best.outcome == "separated" else "")
+
+    @property
+    def notes(self) -> list[str]:
+        fitted = {name for j, name in enumerate(self.names) if j not in self.terrain.best.redundant}
+        standardise = self.features.standardise
+        units = "standardised" if standardise else "raw"
+        notes = [*self.data.parts().notes, *redundancy_note([name for name in self.all_names if name not in fitted])]
+        notes.append(f"Fitted on {units} features{', with θ shown in the data’s units' if standardise else ''}.")
+        if self.l2:
+            notes.append(f"The penalty (λ/2) Σ θⱼ² is on the {units} features, and leaves the intercept free.")
+        if self.misfit:
+            notes.append(f"The start is zero, because the typed θ does not have {self.problem.n + 1} numbers.")
+        notes.append(f"A method stops within {number(self.tolerance)} standard errors of the maximum.")
+        return notes + self.picture.notes

@@ -1,0 +1,123 @@
+"""A method's way up ℓ, as the frames along a slider show it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from core import Trace, accuracy, costs
+from core.arrays import Array
+from scenes.live import Prefix
+from scenes.live.stops import STEPS
+from scenes.logistic.model import Model
+from scenes.logistic.traces import Climber
+from scenes.methods import Method
+from scenes.work import remembered
+
+CURVE_SECONDS = 0.25  # for the values of ℓ along one curve
+
+
+@dataclass(frozen=True)
+class Moment:
+    """A trace as one frame shows it: at `row`, where ℓ is `value`, with the sliders on `alpha` and `step`."""
+
+    method: Method
+    alpha: float
+    trace: Trace
+    step: int
+    row: int
+    value: float
+
+    @classmethod
+    def of(cls, climber: Climber, step: int) -> "Moment":
+        trace = climber.trace_for_the_view(step)
+        rows = trace.rows([step])
+        return cls(climber.method, climber.alpha, trace, step, int(rows[0]), float(climber.values(trace, rows)[0]))
+
+    @property
+    def theta(self) -> Array:
+        return self.trace.thetas[self.row]
+
+    @property
+    def steps_taken(self) -> int:
+        return int(self.trace.steps[self.row])
+
+    @property
+    def over(self) -> bool:
+        return self.trace.stopped and self.step >= self.trace.last_step
+
+    @property
+    def cut_short(self) -> bool:
+        return not self.trace.stopped and self.step > self.trace.last_step
+
+
+@dataclass(frozen=True, eq=False)
+class Path:
+    """One method across a run of frames: either one trace at several steps, or a trace for each α at one step.
+
+    `rows`, (traces, drawn), are each trace's rows at the drawn steps, and `counts` how many of those each step shows.
+    """
+
+    climber: Climber
+    alphas: Array
+    traces: list[Trace]
+    steps: Array
+    rows: np.ndarray
+    values: Array
+    counts: np.ndarray
+
+    def along(self, field: str) -> Array:
+        """A field of the traces at the drawn steps, (traces, drawn, ...)."""
+        return np.stack([getattr(trace, field)[rows] for trace, rows in zip(self.traces, self.rows, strict=True)])
+
+    def now(self, along: Array) -> Array:
+        """The last of `along` that each frame shows, (frames, ...)."""
+        return along[:, self.counts - 1].reshape(-1, *along.shape[2:])
+
+    def curve(self, along: Array) -> Prefix | Array:
+        return Prefix(along[0], self.counts) if len(self.counts) > 1 else along[:, : self.counts[0]]
+
+    @cached_property
+    def thetas(self) -> Array:
+        return self.now(self.along("thetas"))
+
+    @cached_property
+    def moments(self) -> list[Moment]:
+        traces = self.traces * len(self.steps)
+        alphas, steps = (np.broadcast_to(each, len(traces)).tolist() for each in (self.alphas, self.steps.astype(int)))
+        rows, values = self.now(self.rows).tolist(), self.now(self.values).tolist()
+        return [Moment(self.climber.method, *each) for each in zip(alphas, traces, steps, rows, values, strict=True)]
+
+    def accuracies(self) -> Array:
+        model = self.climber.model
+        distinct, where = np.unique(self.thetas, axis=0, return_inverse=True)
+        return accuracy(model.features.X, model.data.train.y, distinct)[where]
+
+
+def curve_steps(model: Model) -> np.ndarray:
+    """The steps at which curves have a point: every stop of the slider, or fewer where ℓ is expensive."""
+    stride = 1 + int(100 * costs.log_likelihood(*model.features.shape) / CURVE_SECONDS)
+    return np.union1d(STEPS[: 8 // stride + 3], STEPS[::stride]).astype(int)
+
+
+def path_of(model: Model, method: Method, alphas: Array, steps: Array) -> Path:
+    climber, last, marks = Climber.of(model, method, float(alphas[0])), int(steps.max()), curve_steps(model)
+    if len(alphas) > 1 and method.has_alpha:
+        end = climber.horizon(last)
+        drawn = np.union1d(marks[marks < end], [last, end])
+        traces, rows, values = _for_each_alpha(climber, alphas, drawn)
+    else:
+        alphas, drawn, traces = alphas[:1], np.union1d(marks[marks < last], steps), [climber.trace(last)]
+        rows = traces[0].rows(drawn)[None]
+        values = climber.values(traces[0], rows[0])[None]
+    return Path(climber, alphas, traces, steps, rows, values, np.searchsorted(drawn, steps, side="right"))
+
+
+@remembered()
+def _for_each_alpha(climber: Climber, alphas: Array, drawn: np.ndarray) -> tuple[list[Trace], np.ndarray, Array]:
+    model, together = climber.model, climber.method.with_many_alphas
+    assert together
+    traces = together(model.terrain, alphas, drawn.astype(int).tolist(), model.start, model.tolerance)
+    rows = np.stack([trace.rows(drawn) for trace in traces])
+    thetas = np.stack([trace.thetas[some] for trace, some in zip(traces, rows, strict=True)])
+    return traces, rows, model.problem.log_likelihoods(thetas)

@@ -1,0 +1,78 @@
+"""A live threshold, with its confusion matrix and its place on the ROC curve."""
+
+import numpy as np
+
+from core import Ranking, logit, logits
+from core.arrays import Array
+from scenes.figures.style import Axis, dots, figure, line
+from scenes.live import Frames, Scene, Slider, Text, stops, table
+from scenes.logistic.model import Features, Model
+from scenes.settings import Settings
+from scenes.text import number, percent, shortened
+from scenes.work import remembered
+
+
+@remembered("Ranking the rows")
+def _ranked(features: Features, part: str, theta: Array) -> tuple[Ranking, float, tuple[Array, Array]]:
+    """With the area under the ROC curve, and the curve."""
+    rows = features.data.parts().datasets[part]
+    ranking = Ranking.of(logits(features.map.apply(rows.X), theta), rows.y)
+    return ranking, ranking.area, ranking.roc()
+
+
+def threshold_scene(settings: Settings, model: Model, theta: Array) -> Scene:
+    """On the validation rows if they have both classes, and else on the training rows."""
+    held = model.data.held.get("validation")
+    part = "validation" if held and 0 < held.y.sum() < len(held.y) else "training"
+    rows, (ranking, area, curve) = model.data.parts().datasets[part], _ranked(model.features, part, theta)
+    negative, positive = (shortened(name, 20) for name in rows.classes or ("0", "1"))
+
+    def frames(threshold: Array) -> Frames:
+        counts, (false, true) = ranking.confusion(logit(threshold)), ranking.rates(logit(threshold))
+        with np.errstate(invalid="ignore"):
+            precision = counts[:, 1, 1] / counts[:, :, 1].sum(axis=1)
+        header = ["", f"Called {negative}", f"Called {positive}"]
+        return {
+            "roc.now.x": false,
+            "roc.now.y": true,
+            "accuracy": [percent(share) for share in np.trace(counts, axis1=1, axis2=2) / len(rows.y)],
+            "precision": ["–" if np.isnan(share) else percent(share) for share in precision],
+            "recall": [percent(share) for share in true],
+            "confusion": [
+                table(
+                    [
+                        header,
+                        *(
+                            [f"Is {name}", *(f"{c:,}" for c in row)]
+                            for name, row in zip((negative, positive), matrix, strict=True)
+                        ),
+                    ]
+                )
+                for matrix in counts.tolist()
+            ],
+        }
+
+    layers = [
+        line("chance", "plain", None, [0, 1], [0, 1], 1, "dot"),
+        line("roc", "curve", None, *curve),
+        dots("now", "query", size=12),
+    ]
+    x, y = (Axis(f"{kind} positive rate", -0.02, 1.02) for kind in ("False", "True"))
+    return Scene(
+        name="threshold",
+        settings=settings,
+        data=model.data,
+        also=(theta,),
+        figures={"roc": figure(f"ROC curve on the {part} rows, area {number(area, 4)}", layers, x, y)},
+        sliders=[
+            Slider.of(
+                settings, "threshold", stops.linear(0.004, 0.996, 249), hint="positive when h(x) is at least this"
+            )
+        ],
+        frames=frames,
+        texts=[
+            *(Text("readout", name, name.capitalize()) for name in ("accuracy", "precision", "recall")),
+            Text("table", "confusion", "Confusion matrix"),
+        ],
+        layout="beside",
+    )

@@ -1,0 +1,120 @@
+"""A method's trace on a model, kept so that moving a slider only indexes or extends it."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from core import LIMITS, Trace, progress
+from core.arrays import Array
+from core.logistic import Run, begin, resume
+from scenes.logistic.model import Model
+from scenes.methods import METHODS, Method
+from scenes.work import Keyed, OverBudget, current_worker, key_of, recall, remember, remembered, run, store
+from scenes.work.keys import Key
+
+PIECE_SECONDS = 0.25
+FIRST_HORIZON = 1_000  # steps, run whatever the slider says, so that instability is judged from a long enough trace
+TIMING_SECONDS, TIMINGS = 0.03, 7
+
+
+@dataclass(frozen=True)
+class Climber(Keyed):
+    """One method on one model. `alpha` is 0 for a method that has none."""
+
+    model: Model
+    name: str
+    alpha: float
+
+    @classmethod
+    def of(cls, model: Model, method: Method, alpha: float) -> "Climber":
+        return cls(model, method.name, alpha if method.has_alpha else 0.0)
+
+    @property
+    def method(self) -> Method:
+        return METHODS[self.name]
+
+    @cached_property
+    def step_seconds(self) -> float:
+        return self.method.step_seconds(*self.model.features.shape)
+
+    @property
+    def affordable_steps(self) -> int:
+        return max(1, int(LIMITS.work_seconds / self.step_seconds))
+
+    def horizon(self, steps: int) -> int:
+        """How far to run for `steps`. It goes up in doublings, so that most moves of the slider only index a trace."""
+        end = min(FIRST_HORIZON, max(1, self.affordable_steps // 30))
+        while end < steps:
+            end *= 2
+        return min(end, max(steps, self.affordable_steps), LIMITS.iterations)
+
+    def run(self) -> Run:
+        model = self.model
+        return Run(model.terrain, self.method.rule(self.alpha, model.halving), model.tolerance)
+
+    def trace(self, steps: int) -> Trace:
+        """The longest trace so far, extended towards `steps` as far as the budget allows without a click."""
+        return self._extended(0 if self.out_of_time else min(self.horizon(steps), self.affordable_steps))
+
+    def trace_for_the_view(self, steps: int) -> Trace:
+        """The same, but further if the visitor has asked for that. If the clock stops it, it is shown as it is."""
+        if current_worker().asked:
+            allowed = self._extended(0).last_step + int(LIMITS.requested_seconds / self.step_seconds)
+            return self._extended(min(self.horizon(steps), allowed))
+        with suppress(OverBudget):
+            return self.trace(steps)
+        store(self._clock_key, True)
+        return self._extended(0)
+
+    @property
+    def out_of_time(self) -> bool:
+        return bool(recall(self._clock_key))
+
+    @property
+    def _clock_key(self) -> Key:
+        return key_of(self, "out of time")._replace(private=True)
+
+    def _extended(self, goal: int) -> Trace:
+        """A piece at a time, so that work which is interrupted is not lost."""
+
+        def extend() -> Trace:
+            trace: Trace = known or begin(self.run(), self.model.start)
+            first, piece = trace.last_step, max(1, int(PIECE_SECONDS / self.step_seconds))
+            store(self.key, trace)
+            while not trace.stopped and (done := trace.last_step) < goal:
+                count = min(piece, goal - done)
+                with progress.stretch((done - first) / (goal - first), (done + count - first) / (goal - first)):
+                    trace = resume(trace, count)
+                store(self.key, trace)
+            return trace
+
+        known: Trace | None = recall(self.key)
+        return known if known and (known.stopped or known.last_step >= goal) else run(extend, "Climbing ℓ")
+
+    def values(self, trace: Trace, rows: np.ndarray) -> Array:
+        """ℓ at some rows of the trace, each worked out once."""
+        known = self._known_values()
+        if new := sorted(set(rows.tolist()) - known.keys()):
+            known.update(zip(new, self.model.problem.log_likelihoods(trace.thetas[new]).tolist(), strict=True))
+        return np.array([known[row] for row in rows.tolist()])
+
+    @remembered()
+    def _known_values(self) -> dict[int, float]:
+        return {}
+
+    @cached_property
+    def measured_step(self) -> float:
+        """Seconds for one step, which neither α, λ nor the start changes. The best of several short runs counts."""
+
+        def measure() -> float:
+            steps, paces, spent = int(np.clip(0.002 / self.step_seconds, 1, 200)), list[float](), 0.0
+            usual = Climber.of(self.model, self.method, self.model.usual_alpha)
+            while len(paces) < TIMINGS and spent < TIMING_SECONDS:
+                trace = resume(begin(usual.run()), steps)
+                paces.append(float(np.diff(trace.seconds).mean() if trace.last_step else trace.seconds[0]))
+                spent += trace.seconds[-1]
+            return min(paces)
+
+        return remember(key_of(self.model.features, self.name), measure, "Timing the steps")

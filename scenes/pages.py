@@ -1,0 +1,94 @@
+"""The list of pages, and the two steps from the state to a page's scene: `resolve`, then `scene_of`."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from scenes.data.parts import Data
+from scenes.figures.style import for_drawing
+from scenes.home import home_scene
+from scenes.lessons.cost import cost_scene
+from scenes.lessons.far_point import far_point_scene
+from scenes.lessons.growth import growth_scene
+from scenes.lessons.least_squares import least_squares_scene
+from scenes.lessons.tangent import tangent_scene
+from scenes.live import Scene
+from scenes.logistic import page as logistic
+from scenes.regression import page as regression
+from scenes.settings import Settings
+from scenes.state.drawing import CHARTS, armed_tool
+from scenes.state.loading import settings_for
+from scenes.state.state import State
+
+
+@dataclass(frozen=True)
+class Page:
+    """A fitting page's `scene` takes settings and data, and any other's the settings alone."""
+
+    title: str
+    heading: str
+    scope: str
+    scene: Callable[..., Scene]
+    summary: str = ""
+    lesson: bool = False
+    # Fills in the settings that are left to the data.
+    decide: Callable[[Settings, Data], Settings] = lambda settings, data: settings
+    # The settings that a click at x and y on the named figure changes.
+    click: Callable[[Settings, Data, str, float, float], dict[str, Any]] = lambda settings, data, figure, x, y: {}
+
+
+def _lesson(name: str, title: str, heading: str, scene: Callable[[Settings], Scene]) -> dict[str, Page]:
+    return {name: Page(title, heading, name, scene, lesson=True)}
+
+
+# A page's key is its URL path.
+PAGES = {
+    "home": Page("Home", "Fitscope", "home", home_scene),
+    "local_regression": Page(
+        "Local regression",
+        "Locally weighted regression",
+        "regression",
+        regression.scene,
+        "A fresh line at every point, from overfit to straight.",
+        decide=regression.decide,
+        click=regression.click,
+    ),
+    "logistic_regression": Page(
+        "Logistic regression",
+        "Logistic regression",
+        "classification",
+        logistic.one_method_scene,
+        "Watch the boundary settle as ℓ climbs, step by step.",
+        decide=logistic.decide_unless_local,
+    ),
+    "ascent_vs_newton": Page(
+        "Ascent vs Newton",
+        "Ascent vs Newton",
+        "classification",
+        logistic.comparison_scene,
+        "Two ways up the same hill: many cheap steps, or a few expensive ones.",
+        decide=logistic.decide,
+        click=logistic.click,
+    ),
+    **_lesson("why_least_squares", "Why least squares?", "Why square the errors?", least_squares_scene),
+    **_lesson("parametric_or_not", "Parametric or not?", "What does a model keep?", growth_scene),
+    **_lesson("why_not_a_line", "Why not a line?", "Why not classify with a straight line?", far_point_scene),
+    **_lesson("newtons_tangent", "Newton's tangent", "How does a tangent find a maximum?", tangent_scene),
+    **_lesson("cost_of_newton", "The cost of Newton", "Why not always use Newton's method?", cost_scene),
+}
+
+
+def resolve(state: State, data: Data | None) -> Settings:
+    """The open page's settings with nothing left to decide. They are its cache key and its lasting link."""
+    settings = settings_for(state, data)
+    return PAGES[state.page or "home"].decide(settings, data) if data else settings
+
+
+def scene_of(state: State, settings: Settings, data: Data | None) -> Scene:
+    page = PAGES[state.page or "home"]
+    scene = page.scene(settings, data) if data else page.scene(settings)
+    if not armed_tool(state, data):
+        return scene
+    return replace(
+        scene, figures={name: for_drawing(each) if name in CHARTS else each for name, each in scene.figures.items()}
+    )

@@ -1,0 +1,130 @@
+"""Several features: a map of the fit for two, and fitted against observed for more."""
+
+import numpy as np
+
+from core import costs
+from core.arrays import Array
+from scenes.data.sampling import MOVING_POINTS, sampling_note
+from scenes.figures import maps
+from scenes.figures.points import marker_size
+from scenes.figures.style import Axis, area, dots, figure, line
+from scenes.live import Frames, Scene, Slider, Text
+from scenes.regression import bandwidth
+from scenes.regression.fit import LocalFit
+from scenes.regression.queries import predictions, query_axes
+from scenes.settings import Settings
+from scenes.text import for_plotly, shortened, vector
+from scenes.work import remembered
+
+LEVELS = 7
+CIRCLE = np.exp(1j * np.linspace(0, 2 * np.pi, 41))
+
+
+def _distance_note(fit: LocalFit) -> str:
+    return f"Distances use {'standardised' if fit.model.standardise else 'raw'} features."
+
+
+def _grid(fit: LocalFit) -> Array:
+    x, y = (each.axis for each in query_axes(fit.data).values())
+    return maps.grid(x, y, next((count for count in (41, 31) if fit.model.cost(count**2) < 0.05), 21))
+
+
+@remembered()
+def _regions(fit: LocalFit, bands: dict[str, tuple[float, float]], taus: Array) -> Frames:
+    x, y = (each.axis for each in query_axes(fit.data).values())
+    return maps.region_frames("fit", fit.model.curves(_grid(fit), taus), x, y, bands, {})
+
+
+def _colour_range(target: Array) -> Array:
+    """Nearly all of the rows, or all of them if those are one value."""
+    bulk = np.quantile(target, [0.02, 0.98])
+    return Axis.around("", bulk if bulk[0] < bulk[1] else target, margin=0).ends
+
+
+def map_scene(settings: Settings, fit: LocalFit) -> Scene:
+    train, model, axes = fit.data.train, fit.model, query_axes(fit.data)
+    X, target = train.X[fit.data.drawn()], train.y[fit.data.drawn()]
+    x, y = (each.axis for each in axes.values())
+    low, high = _colour_range(target).tolist()
+    bands = {f"above{k}": (level, np.inf) for k, level in enumerate(np.linspace(low, high, LEVELS + 2)[1:-1])}
+
+    rows = dots("rows", "ink", None, x.plot(X[:, 0]), y.plot(X[:, 1]), marker_size(len(X)), hover=True)
+    # The scale repeats the tint that the stacked regions reach, so a row that the map predicts well blends in.
+    scale = [[k / LEVELS, f"@curve/{1 - 0.86**k:.3f}"] for k in range(LEVELS + 1)]
+    bar = {"thickness": 10, "outlinewidth": 0, "title": {"text": for_plotly(shortened(train.target)), "side": "right"}}
+    rows["marker"] |= {"color": target, "colorscale": scale, "cmin": low, "cmax": high, "colorbar": bar}
+    rows["marker"]["line"] = {"color": "@ink/0.5", "width": 0.5}
+    layers = [
+        *(area(uid, "curve/0.14") for uid in bands),
+        rows,
+        line("reach", "query"),
+        dots("query", "query", size=11),
+    ]
+
+    unit = train.X.std(axis=0) if model.standardise else np.ones(2)
+
+    def frames(tau: Array, query: Array, query2: Array) -> Frames:
+        queries = np.column_stack(np.broadcast_arrays(query, query2))
+        theta = model.local_fits(queries, tau[0]) if len(queries) > 1 else model.local_fits_over(queries, tau)
+        circle = tau[:, None] * CIRCLE
+        return (_regions(fit, bands, tau) | bandwidth.error_frames(fit, tau)) | {
+            "fit.reach.x": x.plot(query[:, None] + unit[0] * circle.real),
+            "fit.reach.y": y.plot(query2[:, None] + unit[1] * circle.imag),
+            "fit.query.x": x.plot(query),
+            "fit.query.y": y.plot(query2),
+            "prediction": predictions(fit, theta[:, 0], queries, tau),
+            "slopes": [vector(each[1:3]) if model.degree else "–" for each in theta],
+        }
+
+    seconds = model.cost(len(_grid(fit))) + 2 * costs.outlines()
+    queries = [
+        Slider.of(settings, key, each.stops, label=f"Query point {label}", seconds=model.cost(1), show=each.axis.show)
+        for (key, each), label in zip(axes.items(), ("q₁", "q₂"), strict=True)
+    ]
+    shades = Axis("", low, high)
+    ring = f"The ring is one τ from the query. The colour deepens from {shades.show(low)} to {shades.show(high)}."
+    return Scene(
+        name="map",
+        settings=settings,
+        data=fit.data,
+        also=(bool(fit.search),),
+        figures={"fit": figure("The fit, as a map", layers, x, y, True, fit.data.title)} | bandwidth.error_figures(fit),
+        sliders=[bandwidth.slider(settings, fit, seconds), *queries],
+        frames=frames,
+        texts=[
+            *bandwidth.TEXTS,
+            Text("readout", "prediction", "Prediction at q"),
+            Text("readout", "slopes", "Local slopes"),
+        ],
+        actions=bandwidth.actions(fit),
+        notes=[*fit.notes, *sampling_note(len(X), len(train.y)), _distance_note(fit), ring],
+        layout="wide-narrow" if fit.search else "one",
+        seconds=seconds,
+    )
+
+
+def agreement_scene(settings: Settings, fit: LocalFit) -> Scene:
+    train = fit.data.train
+    rows = fit.data.drawn(MOVING_POINTS)
+    x = Axis.around(f"Observed {train.target}", train.y[rows])
+    y = Axis("Fitted", x.low, x.high)
+    layers = [
+        line("equal", "plain", None, x.ends, x.ends, 1.5, "dash"),
+        dots("rows", "curve/0.7", x=train.y[rows], size=6),
+    ]
+    seconds = fit.model.cost(len(rows))
+    return Scene(
+        name="agreement",
+        settings=settings,
+        data=fit.data,
+        also=(bool(fit.search),),
+        figures={"fit": figure("Fitted against observed", layers, x, y, about=fit.data.title)}
+        | bandwidth.error_figures(fit),
+        sliders=[bandwidth.slider(settings, fit, seconds)],
+        frames=lambda tau: {"fit.rows.y": fit.model.curves(train.X[rows], tau)} | bandwidth.error_frames(fit, tau),
+        texts=bandwidth.TEXTS,
+        actions=bandwidth.actions(fit),
+        notes=[*fit.notes, *sampling_note(len(rows), len(train.y)), _distance_note(fit)],
+        layout="wide-narrow" if fit.search else "one",
+        seconds=seconds,
+    )

@@ -1,0 +1,80 @@
+"""A scene as one HTML file that needs no server and no network."""
+
+import base64
+from dataclasses import replace
+
+from scenes.data.parts import Data
+from scenes.data.sources import Generated
+from scenes.live import Scene, assets
+from scenes.live.payload import sweep_payload, view_payload
+from scenes.settings import Settings
+from scenes.settings.declared import ROLES, SPLIT
+from scenes.settings.kinds import written
+from scenes.text import for_html
+
+_PAGE = """<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy"
+  content="default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval';
+    style-src 'unsafe-inline'; img-src data: blob:">
+<title>{title} · Fitscope</title>
+<style>
+body {{ --st-background-color: #fff; --st-secondary-background-color: #f3f4f8; --st-text-color: #1f2433;
+  --st-primary-color: #4f46e5; --st-border-color: #d5d8e2; --st-font: system-ui, sans-serif; --st-code-font: monospace;
+  max-width: 68rem; margin: 1.5rem auto; padding: 0 1rem; font-family: var(--st-font); color: var(--st-text-color); }}
+dl {{ display: grid; grid-template-columns: max-content 1fr; gap: .2rem 1.5rem; overflow-wrap: anywhere; }}
+dd {{ margin: 0; }}
+{styles}
+</style>
+<main>
+<h1>{title}</h1>
+<div id="scene"></div>
+<h2>Settings</h2>
+<dl>{settings}</dl>
+</main>
+<script>{plotly}</script>
+<script type="module">
+{script}
+const [view, ...frames] = [{payloads}].map((text) => Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0)));
+frames.forEach(receive);
+new Scene(document.getElementById("scene")).update(decode(view));
+</script>
+</html>
+"""
+
+
+def described(settings: Settings, data: Data | None) -> list[tuple[str, str]]:
+    """The label and value of each setting that has a bearing on the view."""
+    idle = {"data", "sample", "shape", "omitted"} if data else set[str]()
+    if data and isinstance(data.source, Generated):
+        idle |= ROLES.keys()
+    if data:
+        idle |= {key for key in SPLIT if not settings[key]}
+    lines = [("Data", data.title)] if data else []
+    for key, setting in settings.declared.items():
+        value = settings[key]
+        if key not in idle and setting.group != "Results" and settings.applies(key) and written(value):
+            lines.append((setting.label, setting.options.get(value) or written(value)))
+    return lines
+
+
+def report(scene: Scene, title: str, data: Data | None) -> str:
+    """The main slider works and the others are fixed. Visitors' text is either escaped or inside the base 64."""
+    main = next(slider for slider in scene.sliders if scene.main in (None, slider.name))
+    sliders = [
+        slider if slider is main and len(main.framed) else replace(slider, disabled=True) for slider in scene.sliders
+    ]
+    payloads = [view_payload(replace(scene, sliders=sliders, actions=()), scene.computed_now())]
+    if len(main.framed):
+        payloads.append(sweep_payload(scene, main, scene.along(main)))
+    listed = described(scene.settings, data)
+    return _PAGE.format(
+        title=for_html(title),
+        styles=assets.styles(),
+        settings="".join(f"<dt>{for_html(name)}</dt><dd>{for_html(value)}</dd>" for name, value in listed),
+        plotly=assets.plotly_js().read_text(encoding="utf-8"),
+        script=assets.script(),
+        payloads=", ".join(f'"{base64.b64encode(payload).decode()}"' for payload in payloads),
+    )

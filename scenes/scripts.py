@@ -1,0 +1,105 @@
+"""A short NumPy script that reproduces a fit. Visitors' text enters it only as string literals."""
+
+import textwrap
+
+import numpy as np
+
+from core import Dataset
+from core.arrays import Array
+from core.polynomial import feature_terms
+from scenes.logistic.model import Model
+from scenes.logistic.paths import Moment
+from scenes.regression.fit import LocalFit
+from scenes.regression.queries import query_axes
+from scenes.settings import Settings
+from scenes.text import date, number
+from scenes.wording import FAR
+
+EMBEDDED_CELLS = 20_000
+TRAINING_FILE = "fitscope-training.csv"
+_STANDARDISE = "X = (X - X.mean(axis=0)) / np.where(np.ptp(X, axis=0) > 0, X.std(axis=0), 1)"
+
+
+def training_columns(train: Dataset) -> list[tuple[str, Array]]:
+    """X and y as numbers, under names of one line."""
+    names = [" ".join(name.split()) for name in (*train.features, train.target)]
+    return list(zip(names, [*train.X.T, train.y], strict=True))
+
+
+def embeds_data(train: Dataset) -> bool:
+    return train.X.size + len(train.y) <= EMBEDDED_CELLS
+
+
+def _script(what: str, train: Dataset, body: str, labels: list[str]) -> str:
+    if embeds_data(train):
+        rows = "".join(f"    {row},\n" for row in np.column_stack([train.X, train.y]).tolist())
+        data = f"np.array([\n{rows}])"
+    else:
+        data = f'np.loadtxt("{TRAINING_FILE}", delimiter=",", skiprows=1, comments=None, encoding="utf-8-sig")'
+    dates = "  # Dates count days since 1970." if any(train.dates) else ""
+    return (
+        f'"""{what}, as Fitscope computed it."""\n\nimport numpy as np\n\n\ndef fit(X, y):\n'
+        f"{textwrap.indent(body.strip(), '    ')}\n\n\n"
+        f"columns = {[*train.features, train.target]!a}{dates}\ndata = {data}\n\n"
+        f"labels = {labels!a}\nresult = fit(data[:, :-1], data[:, -1])\n"
+        "for label, value in zip(labels, result.tolist()):\n"
+        '    print(f"{label}: {value}")\n'
+    )
+
+
+def local_script(settings: Settings, fit: LocalFit) -> str:
+    """It prints the prediction at the page's query point or, where there is none, at some of the rows."""
+    model, train, tau = fit.model, fit.data.train, settings["tau"]
+    query = [settings[key] for key in query_axes(fit.data)]
+    at = np.array([query]) if query else train.X[:: len(train.X) // 10 + 1]
+    kept = [j for j in range(train.X.shape[1]) if j not in model.redundant]
+    terms = ["np.ones(len(y))", "d", "*(d[:, j] * d[:, k] for j in range(d.shape[1]) for k in range(j + 1))"]
+    body = f'''
+"""The prediction at each query."""
+tau = {tau!r}
+queries = np.array({at[:, kept].tolist()})
+X = X[:, {kept}]
+unit = {"X.std(axis=0)" if model.standardise else "1.0"}
+predictions = []
+for q in queries:
+    d = (X - q) / unit / tau
+    squared = (d**2).sum(axis=1)
+    root_w = np.exp(-(squared - squared.min()) / 4)  # the square roots of the weights, up to a common factor
+    terms = np.column_stack([{", ".join(terms[: model.degree + 1])}])
+    theta = np.linalg.lstsq(terms * root_w[:, None], y * root_w)[0]
+    predictions.append(theta[0])
+return np.array(predictions)
+'''
+    labels = [_place(train, q) + f" ({FAR})" * (not near) for q, near in zip(at, model.near(at, tau), strict=True)]
+    return _script("Locally weighted regression", train, body, labels)
+
+
+def _place(train: Dataset, query: Array) -> str:
+    cells = zip(train.features, query.tolist(), train.dates, strict=True)
+    return "Prediction at " + ", ".join(f"{name} = {date(x) if dated else number(x, 10)}" for name, x, dated in cells)
+
+
+def logistic_script(model: Model, moment: Moment) -> str:
+    """It prints θ after the steps that the page shows."""
+    features, n = model.features, len(model.data.train.features)
+    lines = ['"""θ after the steps, intercept first, in the data\'s units."""']
+    lines += [_STANDARDISE] * features.standardise
+    if features.degree > 1 or len(model.map.kept) < n:
+        terms = [list(feature_terms(n, features.degree)[j]) for j in model.map.kept]
+        lines.append(f"X = np.column_stack([X[:, term].prod(axis=1) for term in {terms}])")
+    lines += [_STANDARDISE] * (features.standardise and features.degree > 1)
+    halved = bool(moment.trace.halvings[: moment.row + 1].any())
+    lines += [
+        "X = np.column_stack([np.ones(len(y)), X])",
+        f"penalty = {model.l2!r} * np.diag([0.0] + [1.0] * (X.shape[1] - 1))",
+        f"theta = np.array({model.start.tolist()})",
+        f"for _ in range({moment.row}):",
+        "    h = np.exp(-np.logaddexp(0, -X @ theta))  # the sigmoid, in a form that cannot overflow",
+        "    gradient = X.T @ (y - h) - penalty @ theta",
+        textwrap.indent(moment.method.script(moment.alpha, halved), "    "),
+    ]
+    if features.standardise:
+        lines.append(f"to_data_units = np.array({model.map.to_data.tolist()})")
+    lines.append("return to_data_units @ theta" if features.standardise else "return theta")
+    what = f"Logistic regression by {moment.method.title}"
+    return _script(what, model.data.train, "\n".join(lines), ["Intercept", *model.names])

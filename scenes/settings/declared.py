@@ -1,0 +1,165 @@
+"""Every setting, with its key in a link, its label, its default and its range. Links, widgets and the manual follow.
+
+Keys and spellings are stored in people's links, so they may be added to but never changed.
+"""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from core import CLASSES, CURVES, LIMITS, SAMPLES, Task
+from core.datasets.generators import FEWEST_ROWS
+from core.lessons.cost import CORRELATIONS
+from core.lessons.growth import FEWEST, MOST
+from core.logistic import TOLERANCE
+from core.polynomial import HIGHEST_DEGREE
+from scenes.methods import METHODS
+from scenes.settings.kinds import TINY, Group, Setting, choice, name, real, reals, seed, switch, whole
+
+GENERATORS = {Task.regression: CURVES, Task.classification: CLASSES}
+
+
+def _group(group: Group, settings: Mapping[str, Setting], **only_with: Any) -> dict[str, Setting]:
+    return {
+        key: replace(each, group=group, only_with={**only_with, **each.only_with}) for key, each in settings.items()
+    }
+
+
+READING = {
+    "sheet": name("Sheet"),
+    "header": choice("The first row holds", None, {True: "Column names", False: "Data"}),
+    "along_rows": choice("The data run", None, {False: "Down columns", True: "Along rows"}),
+    "decimal": choice("Decimal mark", None, {".": "Point", ",": "Comma"}),
+    "day_first": choice("Dates", None, {True: "Day first", False: "Month first"}),
+}
+ROLES = {
+    "x": name("Features, x", repeated=True),
+    "y": name("Target, y"),
+    "categories": name("Treat as categories", (), repeated=True),
+    "positive": name("Positive class, y = 1", help="With more than two values, this one stands against the rest."),
+    "cut": real("Threshold", None),
+}
+SPLIT = {
+    "validation": whole("Validation share, %", 0, 0, 45),
+    "test": whole("Test share, %", 0, 0, 45),
+    "split_seed": seed("Seed of the split"),
+}
+# These are in the data's units or count its columns, so other data make them meaningless.
+DATA_BOUND = (
+    *("tau", "query", "query2", "taus", "alpha"),
+    *("start", "start_theta", "start_units", "probe", "across", "up"),
+)
+
+
+def _data(task: Task) -> dict[str, Setting]:
+    shapes = {key: generator.title for key, generator in GENERATORS[task].items()}
+    samples = {key: sample.title for key, sample in SAMPLES.items() if task in sample.roles}
+    generating = {
+        "shape": choice("Shape", next(iter(shapes)), shapes),
+        "rows": whole("Rows", 200, FEWEST_ROWS, LIMITS.generated_rows, help=f"Up to {LIMITS.generated_rows:,}."),
+        "noise": real("Noise", 0.3, 0, 1),
+        "seed": seed("Seed"),
+    }
+    lacking = {"drawing": "drawn points", "validation": "a validation file", "test": "a test file"}
+    return {
+        "data": choice("Data", "generate", {"generate": "Generate", "sample": "Sample", "file": "File"}, group="Data"),
+        **_group("Data", generating, data="generate"),
+        **_group("Data", {"sample": choice("Sample", "penguins", samples)}, data="sample"),
+        **_group("Data", READING, data="file"),
+        **_group("Data", ROLES | SPLIT),
+        "omitted": choice("Not in the link", (), lacking, repeated=True, group="Data"),
+    }
+
+
+def _tabs(**titles: str) -> Setting:
+    titles |= {"predict": "Predict", "data": "Data", "download": "Download"}
+    return choice("Tab", next(iter(titles)), titles, group="Results")
+
+
+REGRESSION = {
+    **_data(Task.regression),
+    "tau": real("Bandwidth τ", None, TINY),
+    "query": real("Query point q", None, group="Chart"),
+    "query2": real("Query point q₂", None, group="Chart"),
+    "degree": choice("Local degree", 1, {0: "0: mean", 1: "1: line", 2: "2: parabola"}),
+    "band": switch("95% confidence band", False, group="Chart"),
+    "taus": reals(f"Compare up to {LIMITS.compared_taus} values of τ", LIMITS.compared_taus, TINY, group="Chart"),
+    "standardise": switch("Standardise distances", True),
+    "tab": _tabs(scores="Scores", line="Least squares", residuals="Residuals"),
+}
+
+_NOT_BY_HAND, _TYPED_START = {"hand": False}, {"hand": False, "start": "typed"}
+_METHOD = {
+    "method": choice("Method", "ascent", {key: method.short_title for key, method in METHODS.items()}),
+    "alpha": real("Learning rate α", None, TINY),
+    "iterations": whole("Iterations", 1000, 0, LIMITS.iterations),
+    "hand": switch(
+        "Match my hand calculation",
+        False,
+        help="Raw features, a start at zero and no step halving: the textbook's own iterates.",
+    ),
+    "halving": switch("Halve Newton steps that lower ℓ", True, only_with=_NOT_BY_HAND),
+    "start": choice("Start", "zero", {"zero": "Zero", "random": "Random", "typed": "Typed"}, only_with=_NOT_BY_HAND),
+    "start_seed": seed("Seed of the start", only_with={"hand": False, "start": "random"}),
+    "start_theta": reals("Starting θ, intercept first", LIMITS.features + 1, only_with=_TYPED_START),
+    "start_units": choice(
+        "Units of that θ", "data", {"data": "The data's", "standardised": "Standardised"}, only_with=_TYPED_START
+    ),
+    "tolerance": real(
+        "Tolerance, in standard errors",
+        TOLERANCE,
+        1e-12,
+        1,
+        help="Both methods stop when √(∇ℓᵀ (−H)⁻¹ ∇ℓ) is this small, with H taken at the maximum.",
+    ),
+}
+_MODEL = {
+    "standardise": switch("Standardise the features", True, only_with=_NOT_BY_HAND),
+    "degree": choice("Polynomial degree", 1, {k: str(k) for k in range(1, HIGHEST_DEGREE + 1)}),
+    "l2": real("Penalty λ", 0.0, 0, 1e12),
+}
+_COMPARISON = {
+    "axis": choice("Gap to the maximum", "steps", {"steps": "By step", "time": "By time"}),
+    "across": whole("Slice across", 1, 0, LIMITS.features),
+    "up": whole("Slice up", 2, 0, LIMITS.features),
+    "surface": switch("Show ℓ as a 3-D surface", False),
+}
+CLASSIFICATION = {
+    **_data(Task.classification),
+    **_group("Method", _METHOD, local=False),
+    **_group("Model", _MODEL, local=False),
+    "local": switch("Locally weighted: a separate fit at every point", False),
+    "tau": real("Bandwidth τ", 0.5, 1e-3, 1e3, only_with={"local": True}),
+    **_group("Chart", _COMPARISON, local=False),
+    "threshold": real("Threshold", 0.5, 0, 1, group="Results"),
+    "probe": reals("θ, in the data's units", LIMITS.features + 1, group="Results"),
+    "tab": _tabs(coefficients="Coefficients", scores="Scores", iterates="Iterates", probe="Try a θ"),
+}
+
+_GOALS = {"likelihood": "Maximise ℓ", "loss": "Minimise −ℓ", "squares": "Least squares"}
+# Pages of one scope share their settings.
+SCOPES: dict[str, dict[str, Setting]] = {
+    "regression": REGRESSION,
+    "classification": CLASSIFICATION,
+    "home": {"tau": real("Bandwidth τ", 0.15, 1e-3, 1e3)},
+    "why_least_squares": {
+        "slope": real("Slope θ₁", 0.1, -100, 100),
+        "intercept": real("Intercept θ₀", 2.6, -100, 100),
+        "sigma": real("Noise σ", 1.0, 1e-3, 1e3),
+        "noise": choice("Noise", "gaussian", {"gaussian": "Gaussian noise", "laplace": "Laplace noise"}),
+    },
+    "parametric_or_not": {
+        "rows": whole("Training rows", 40, FEWEST, MOST, group="Data"),
+        "discard": switch("Throw the data away", False, group="Data"),
+    },
+    "why_not_a_line": {"far": real("Far point", 34.0, 0, 1e3, group="Data")},
+    "newtons_tangent": {
+        "start": real("Start θ", -1.2, -50, 50, group="Method"),
+        "iterations": whole("Iterations", 0, 0, 8, group="Method"),
+        "halving": switch("Step halving", False, group="Method"),
+        "goal": choice("Goal", "likelihood", _GOALS),
+    },
+    "cost_of_newton": {
+        "correlation": choice("Correlation", 0.3, {each: f"{each:g}" for each in CORRELATIONS}, group="Data")
+    },
+}

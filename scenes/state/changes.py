@@ -1,0 +1,59 @@
+"""What a change of settings does."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from datetime import date
+from typing import Any
+
+from core import SAMPLES, Task
+from scenes.settings.declared import READING
+from scenes.state.parking import follow_sources
+from scenes.state.state import Refusal, State, without
+from scenes.text import shortened
+
+QUERIES = ("query", "query2")  # one for each of the first two features
+
+
+def change(state: State, values: Mapping[str, Any]) -> State:
+    refused = without(state.refused, *((state.scope, key) for key in values))
+    after = replace(state, refused=refused).with_settings(state.settings.changed(**values))
+    if not state.fits_data:
+        return after
+    if reading := {key: value for key, value in values.items() if key in READING}:
+        after = after.with_uploads(options=replace(state.uploads.options, **reading))
+    if "rows" in values and "alpha" not in values:  # ℓ is a sum, so the α that suits it shrinks as the rows grow.
+        after = after.with_settings(after.settings.reset(["alpha"]))
+    if after.settings["data"] == "sample" and values.keys() & {"data", "sample"}:
+        after = _sample_shared(after)
+    return follow_sources(state, after)
+
+
+def _sample_shared(state: State) -> State:
+    """A sample follows the visitor to the other pages that it suits, unless those show their own file."""
+    sample = state.settings["sample"]
+    for task in Task:
+        if task in SAMPLES[sample].roles and state.settings_of(task)["data"] != "file":
+            state = state.with_settings(state.settings_of(task).changed(data="sample", sample=sample))
+    return state
+
+
+def type_in(state: State, key: str, text: str) -> State:
+    """Set a typed value, or leave the old one and say why."""
+    try:
+        value = state.settings.declared[key].parse([_with_years_as_dates(state, key, text.strip())])
+    except ValueError as needed:
+        refusal = Refusal(text, f"“{shortened(text)}” was not used: this needs {needed}.")
+        return replace(state, refused={**state.refused, (state.scope, key): refusal})
+    return change(state, {key: value})
+
+
+def _with_years_as_dates(state: State, key: str, text: str) -> str:
+    """On a slider of dates, 1985 is the start of that year and 1985.5 its middle."""
+    data = state.working.get(state.scope)
+    dated = data and dict(zip(QUERIES, data.train.dates, strict=False)).get(key)
+    if not (dated and re.fullmatch(r"[1-8]\d{3}(\.\d+)?", text)):
+        return text
+    year, share = divmod(float(text), 1)
+    first, last = ((date(int(year) + k, 1, 1) - date(1970, 1, 1)).days for k in (0, 1))
+    return str(int(first + share * (last - first)))

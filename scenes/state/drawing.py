@@ -1,0 +1,83 @@
+"""Adding and removing training rows by clicking the chart."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from core.column import Cell
+from scenes.data.edits import Added, Edit, Removed
+from scenes.data.parts import Data
+from scenes.figures.style import DAY
+from scenes.methods import METHODS
+from scenes.state.events import Clicked, Redrawn
+from scenes.state.state import Drawing, State
+from scenes.text import shortened
+
+CHARTS = ("fit", *METHODS)
+USUAL_REACH = 0.03  # of the data's extent, for a click that does not say how far it reaches
+
+
+def tools_for(data: Data) -> dict[str, str]:
+    """With their titles. There are none unless the chart's axes are the table's own columns."""
+    train = data.train
+    if (*train.features, train.target) != data.roles.columns or len(train.features) > (2 if train.classes else 1):
+        return {}
+    adding = {f"add{k}": f"Add class {shortened(name, 14)}" for k, name in enumerate(train.classes or ())}
+    return (adding or {"add": "Add"}) | {"remove": "Remove"}
+
+
+def armed_tool(state: State, data: Data | None) -> str | None:
+    return state.tool.name if data and state.tool and state.tool.subject == data.subject else None
+
+
+def draw(state: State, data: Data, tool: str, click: Clicked) -> State:
+    edit = _removal(data, click) if tool == "remove" else _addition(data, tool, click)
+    drawing = state.drawings.get(data.subject, Drawing())
+    if edit is None or (isinstance(edit, Removed) and edit in drawing.edits):
+        return state
+    return replace(state, drawings={**state.drawings, data.subject: drawing._replace(edits=(*drawing.edits, edit))})
+
+
+def redraw(state: State, data: Data, event: Redrawn) -> State:
+    edits, aside = state.drawings.get(data.subject, Drawing())
+    if event.how == "undo":
+        drawing = Drawing(edits[:-1], aside)
+    else:
+        drawing = Drawing(aside=joined(aside, edits)) if event.how == "set aside" else Drawing(joined(aside, edits))
+    return replace(state, drawings={**state.drawings, data.subject: drawing})
+
+
+def joined(first: tuple[Edit, ...], second: tuple[Edit, ...]) -> tuple[Edit, ...]:
+    """A drawn row is numbered by the place of its edit, so those of `second` move along."""
+    moved = (
+        replace(edit, number=edit.number - len(first)) if isinstance(edit, Removed) and edit.number < 0 else edit
+        for edit in second
+    )
+    return (*first, *moved)
+
+
+def _addition(data: Data, tool: str, click: Clicked) -> Edit:
+    train = data.train
+    cells = [_cell(at, dated) for at, dated in zip((click.x, click.y), train.dates, strict=False)]
+    if not train.classes:
+        return Added((*cells, click.y))
+    # Any row of a class can lend its target to a new row of that class.
+    lender = int(np.argmax(train.y == int(tool[-1])))
+    return Added((*cells, data.parts().rows["training"].table.column(train.target).cell(lender)))
+
+
+def _cell(at: float, dated: bool) -> Cell:
+    return np.datetime64(round(at / 1e3), "s") if dated else at
+
+
+def _removal(data: Data, click: Clicked) -> Edit | None:
+    """Of the nearest row on the chart, if the click reaches it."""
+    train, shown = data.train, data.drawn()
+    plotted = train.X[shown] * np.where(train.dates, DAY, 1.0)
+    points = np.column_stack([plotted, train.y[shown]])[:, :2]
+    reach = click.reach or USUAL_REACH * np.ptp(points, axis=0) + 1e-100
+    distances = np.linalg.norm((points - [click.x, click.y]) / reach, axis=1)
+    if distances.min() > 1:
+        return None
+    number = int(data.parts().rows["training"].numbers[shown[distances.argmin()]])
+    return Removed(number, data.source.row_identity() if number > 0 else None)

@@ -1,0 +1,93 @@
+"""Everything that a visitor can do. A host turns its own widgets and messages into these."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from scenes.data.files import Files
+from scenes.settings.links import Params
+
+Purpose = Literal["data", "validation", "test", "predict"]
+
+
+@dataclass(frozen=True)
+class Opened:
+    """Arriving at a page by a link or by Back, with whatever its address holds. The menu has none."""
+
+    page: str
+    params: Params | None = None
+
+
+@dataclass(frozen=True)
+class Changed:
+    """Settings of the open page, with values that they accept."""
+
+    values: Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Typed:
+    """Text for a setting, which it may refuse."""
+
+    key: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Asked:
+    """Text in one of the boxes that ask for a prediction."""
+
+    column: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Clicked:
+    """A place on a chart, in its axes' units. `reach` is how far a fingertip spreads along each, if known."""
+
+    figure: str
+    x: float
+    y: float
+    reach: tuple[float, float] | None = None
+
+
+@dataclass(frozen=True)
+class Dropped:
+    """Without a `purpose`, their names and contents decide what the files are for."""
+
+    files: Files
+    purpose: Purpose | None = None
+
+
+@dataclass(frozen=True)
+class Discarded:
+    purpose: Purpose
+
+
+@dataclass(frozen=True)
+class Armed:
+    """A drawing tool, or None for no tool."""
+
+    tool: str | None
+
+
+@dataclass(frozen=True)
+class Redrawn:
+    """Take back the last edit, set all of them aside, or bring those back."""
+
+    how: Literal["undo", "set aside", "bring back"]
+
+
+@dataclass(frozen=True)
+class Undone:
+    """Take back what the notice reports."""
+
+
+@dataclass(frozen=True)
+class Told:
+    """Something that only the host knows, and the visitor should."""
+
+    text: str
+
+
+Event = Opened | Changed | Typed | Asked | Clicked | Dropped | Discarded | Armed | Redrawn | Undone | Told

@@ -1,0 +1,88 @@
+"""From the state to the data that a page shows, and to the settings that say so."""
+
+from dataclasses import dataclass, replace
+
+from core import DataError, Roles, Task
+from scenes.data.parts import HELD_OUT, Data, Split
+from scenes.data.roles import chosen_roles, role_settings
+from scenes.data.sources import Generated, Linked, Sampled, Source, Uploaded
+from scenes.settings import Settings
+from scenes.settings.declared import ROLES, SPLIT
+from scenes.settings.links import Params, short_link
+from scenes.state.state import Drawing, State
+
+ASK_FOR_FILE = (
+    "This view was made from a file that the link does not hold. "
+    "Drop that file on the box in the sidebar, and these settings will apply to it."
+)
+
+
+class NoFile(DataError):
+    """The settings are for a file that the visitor has not given."""
+
+
+@dataclass(frozen=True)
+class Loading:
+    """`source`, `roles` and `wanted` are as far as the settings could be followed. If they led to `trouble`, `data`
+    are the last that worked.
+    """
+
+    data: Data | None = None
+    source: Source | None = None
+    roles: Roles | None = None
+    wanted: Data | None = None
+    trouble: DataError | None = None
+
+
+def source_of(state: State, scope: str) -> Source | None:
+    """None while the settings ask for a file and there is none."""
+    settings, uploads = state.settings_of(scope), state.uploads
+    if settings["data"] == "generate":
+        return Generated(Task(scope), **settings.only(("shape", "rows", "noise", "seed")))
+    if settings["data"] == "sample":
+        return Sampled(settings["sample"])
+    return uploads.linked or (Uploaded(uploads.data, uploads.options) if uploads.data else None)
+
+
+def load(state: State) -> Loading:
+    if not state.fits_data:
+        return Loading()
+    loading = Loading(data=state.working.get(state.scope))
+    if not (source := source_of(state, state.scope)):
+        hint = "Drop a file on the box in the sidebar, or paste a table there."
+        return replace(loading, trouble=NoFile(ASK_FOR_FILE if state.settings["y"] and not loading.data else hint))
+    try:
+        source.table()
+        loading = replace(loading, source=source)
+        loading = replace(loading, roles=(roles := chosen_roles(state.settings, source)))
+        loading = replace(loading, wanted=(wanted := _wanted(state, source, roles)))
+        wanted.parts()
+    except DataError as error:
+        return replace(loading, trouble=error)
+    return replace(loading, data=wanted)
+
+
+def _wanted(state: State, source: Source, roles: Roles) -> Data:
+    files = [(part, getattr(state.uploads, part)) for part in HELD_OUT if isinstance(source, Uploaded)]
+    split = Split(**state.settings.only(SPLIT))
+    data = Data(Task(state.scope), source, roles, split, tuple((part, each) for part, each in files if each))
+    return replace(data, edits=state.drawings.get(data.subject, Drawing()).edits)
+
+
+def settings_for(state: State, data: Data | None) -> Settings:
+    """The open page's settings, with those of the data saying exactly what is shown."""
+    if data is None:
+        return state.settings
+    settings, roles = state.settings.changed(**data.settings()), role_settings(data.roles)
+    if isinstance(data.source, Generated):
+        return settings.reset(ROLES)
+    if roles == role_settings(data.source.known_roles(data.task) or Roles("", ())):
+        return settings.reset(ROLES).deciding(**roles)
+    # A later release may guess a file's columns differently, so even its short link names them.
+    return settings.changed(**roles)
+
+
+def address(state: State, data: Data | None) -> Params:
+    """What the address bar should hold."""
+    packed = data.source.packed if data and isinstance(data.source, Linked) else None
+    return short_link(settings_for(state, data), packed, state.present)

@@ -1,0 +1,81 @@
+"""What opening a page does, with or without a link."""
+
+from dataclasses import replace
+
+from core import DataError, ReadOptions
+from core.wording import counted
+from scenes.data.sources import Linked, Source, Uploaded
+from scenes.settings import Settings
+from scenes.settings.declared import DATA_BOUND, READING, ROLES
+from scenes.settings.links import Link, Params, read_link
+from scenes.state.events import Redrawn
+from scenes.state.loading import address, load
+from scenes.state.parking import follow_sources, park_everything
+from scenes.state.state import Drawing, Notice, Offer, State
+
+
+def open_page(state: State, page: str, scope: str, params: Params | None) -> State:
+    """Without a link, and at the visitor's own address, the page is as they left it."""
+    state = replace(state, page=page, scope=scope, present=(params or {}).get("present") == ["1"])
+    if params is None or params == address(state, state.working.get(scope)):
+        return state
+    link = read_link(params, state.settings.declared)
+    settings, notes = Settings.defaults(scope).changed(**link.values), list(link.ignored)
+    if state.fits_data:
+        state, about_the_data = _open_data(state, settings, link)
+        notes += about_the_data
+    else:
+        state = state.with_settings(settings)
+    if notes:
+        state = state.with_notice(Notice(f"About this link: {'; '.join(notes[:6])}.", "warning"))
+    return state
+
+
+def suits(settings: Settings, source: Source) -> bool:
+    """Whether the source can be read, and has the columns that the settings name."""
+    try:
+        return {settings["y"], *(settings["x"] or ())} <= {None, *source.table().columns}
+    except DataError:
+        return False
+
+
+def _open_data(before: State, settings: Settings, link: Link) -> tuple[State, list[str]]:
+    """The link's view, with all that the visitor had put away and none of it lost."""
+    state, notes = park_everything(before, before.scope).with_settings(settings.reset(["omitted"])), []
+    if settings["data"] == "file" and link.packed:
+        try:
+            state = _with_linked_data(state, Linked(link.packed))
+        except DataError as error:
+            notes.append(str(error))
+    elif settings["data"] == "file" and state.uploads.data:
+        named = Uploaded(state.uploads.data, ReadOptions(**settings.only(READING)))
+        if not suits(settings, named):
+            # The address is from before this file, so the file's own columns and sliders stand.
+            own = before.settings.only((*ROLES, *DATA_BOUND))
+            state = before.with_settings(state.settings.changed(**own))
+            about_the_file = ["it names columns that your file does not have"] * link.lasting
+            return follow_sources(before, state), about_the_file
+        state = state.with_uploads(options=named.options, linked=None)
+    state = follow_sources(before, state, but=state.scope)
+
+    if not (data := load(state).wanted):
+        return state, notes + _lacking(settings, ())
+    if link.lasting and data.edits and "drawing" not in settings["omitted"]:
+        state = replace(state, drawings={**state.drawings, data.subject: Drawing(aside=data.edits)})
+        text = (
+            f"Your drawing ({counted(len(data.edits), 'change')}) is set aside, so that this link shows its own data."
+        )
+        state = state.with_notice(Notice(text, offers=(Offer("Bring it back", Redrawn("bring back")),)))
+    return state, notes + _lacking(settings, data.settings()["omitted"])
+
+
+def _with_linked_data(state: State, linked: Linked) -> State:
+    linked.table()
+    scopes = {task: state.settings_of(task).changed(data="file") for task in ("regression", "classification")}
+    return replace(state, scopes={**state.scopes, **scopes}).with_uploads(linked=linked)
+
+
+def _lacking(settings: Settings, at_hand: tuple[str, ...]) -> list[str]:
+    titles = settings.declared["omitted"].options
+    missing = " and ".join(titles[part] for part in settings["omitted"] if part not in at_hand)
+    return [f"it was made with {missing} that it does not hold, so the numbers may differ"] * bool(missing)

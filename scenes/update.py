@@ -1,0 +1,64 @@
+"""The one way in which a visitor's state changes: `update(state, event)`, a pure function."""
+
+from dataclasses import replace
+
+from scenes.pages import PAGES, resolve
+from scenes.state import changes, drawing, dropping, visiting
+from scenes.state.events import (
+    Armed,
+    Asked,
+    Changed,
+    Clicked,
+    Discarded,
+    Dropped,
+    Event,
+    Opened,
+    Redrawn,
+    Told,
+    Typed,
+    Undone,
+)
+from scenes.state.loading import load
+from scenes.state.parking import follow_data
+from scenes.state.state import Notice, State, Tool
+
+
+def update(state: State, event: Event) -> State:
+    """A notice is about the last event alone, so each event starts by clearing them."""
+    if isinstance(event, Undone):
+        return next((notice.before for notice in state.notices if notice.before), state)
+    if isinstance(event, Told):
+        return state.with_notice(Notice(event.text, "warning"))
+    return follow_data(_apply(replace(state, notices=()), event))
+
+
+def _apply(state: State, event: Event) -> State:
+    match event:
+        case Opened(page, params):
+            return visiting.open_page(state, page, PAGES[page].scope, params)
+        case Changed(values):
+            return changes.change(state, values)
+        case Typed(key, text):
+            return changes.type_in(state, key, text)
+        case Asked(column, text):
+            return replace(state, asked={**state.asked, (state.scope, column): text})
+        case Dropped(files, purpose):
+            return dropping.drop(state, files, purpose)
+        case Discarded(purpose):
+            return dropping.discard(state, purpose)
+        case Armed(tool) if data := load(state).data:
+            return replace(state, tool=Tool(tool, data.subject) if tool in drawing.tools_for(data) and tool else None)
+        case Redrawn() if data := load(state).wanted:
+            return drawing.redraw(state, data, event)
+        case Clicked():
+            return _click(state, event)
+    return state
+
+
+def _click(state: State, click: Clicked) -> State:
+    """With a tool armed it draws. Otherwise the page says which settings it changes."""
+    if not (state.page and (data := load(state).data)):
+        return state
+    if (tool := drawing.armed_tool(state, data)) and click.figure in drawing.CHARTS:
+        return drawing.draw(state, data, tool, click)
+    return changes.change(state, PAGES[state.page].click(resolve(state, data), data, click.figure, click.x, click.y))

@@ -1,0 +1,98 @@
+import secrets
+
+import numpy as np
+import pytest
+
+from scenes.data.files import File
+from scenes.live import Prefix
+from scenes.pages import resolve, scene_of
+from scenes.settings.links import params_of
+from scenes.state.events import Armed, Changed, Clicked, Dropped, Opened
+from scenes.state.loading import address, load
+from scenes.state.state import State
+from scenes.update import update
+from scenes.work import Worker, working_as
+
+
+class Visit:
+    """The least that a host can be: it keeps the state and sends it events."""
+
+    def __init__(self, link):
+        self.state, self.name = State(), secrets.token_hex(4)
+        self.open(link)
+
+    def working(self, asked=False):
+        return working_as(Worker(self.name, asked))
+
+    def send(self, event):
+        with self.working():
+            self.state = update(self.state, event)
+        return self
+
+    def open(self, link):
+        page, _, query = link.partition("?")
+        return self.send(Opened(page, params_of(query) or None))
+
+    def set(self, **values):
+        return self.send(Changed(values))
+
+    def upload(self, *files, purpose=None):
+        return self.send(Dropped(tuple(File(*file) for file in files), purpose))
+
+    def draw(self, tool, *places):
+        self.send(Armed(tool))
+        for place in places:
+            self.send(Clicked("fit", *place))
+        return self
+
+    def accept(self, label):
+        return self.send(next(o.event for notice in self.state.notices for o in notice.offers if o.label == label))
+
+    @property
+    def loading(self):
+        with self.working():
+            return load(self.state)
+
+    @property
+    def data(self):
+        return self.loading.data
+
+    @property
+    def address(self):
+        return Opened(self.state.page, address(self.state, self.data))
+
+    @property
+    def settings(self):
+        with self.working():
+            return resolve(self.state, self.data)
+
+    @property
+    def scene(self):
+        with self.working():
+            return scene_of(self.state, resolve(self.state, self.data), self.data)
+
+    @property
+    def messages(self):
+        return " ".join([*(notice.text for notice in self.state.notices), str(self.loading.trouble or "")]).strip()
+
+    @property
+    def notes(self):
+        return " ".join(self.scene.notes)
+
+    def text(self, name):
+        with self.working():
+            return self.scene.current()[name][0]
+
+    def points(self, name):
+        with self.working():
+            entry = self.scene.current()[name]
+        return entry.values[: entry.counts[0]] if isinstance(entry, Prefix) else np.ravel(entry)
+
+    @property
+    def theta(self):
+        return np.array(self.text("theta").strip("()").split(","), float)
+
+
+@pytest.fixture
+def visit():
+    return Visit

@@ -1,0 +1,108 @@
+"""Keys, the cache and the budget."""
+
+import itertools
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+import core
+from core import DataError, progress
+from scenes.data.files import File
+from scenes.pages import resolve, scene_of
+from scenes.work import OverBudget, Worker, budget, key_of, remembered, run, working_as
+from scenes.work.cache import Cache
+
+
+def test_the_cache_keeps_to_its_cap_and_forgets_a_visitor():
+    cache = Cache(most_bytes=25_000)
+    for slot in (("ann", "1"), ("bob", "1"), ("ann", "1"), ("ann", "2")):
+        cache.put(slot, {"numbers": np.zeros(1000)})
+    assert [cache.get(slot) is None for slot in (("bob", "1"), ("ann", "1"), ("ann", "2"))] == [True, False, False]
+    cache.release("ann")
+    assert cache.nbytes == 0
+
+
+def test_keys_follow_values_and_refuse_what_has_none():
+    assert key_of(np.arange(3.0), {"a": (1, "x")}) == key_of(np.arange(3.0), {"a": (1, "x")})
+    assert len({key_of(each) for each in (("a", "b"), ("ab",), (("a",), "b"), np.zeros(2), np.zeros((2, 1)))}) == 5
+    with pytest.raises(TypeError):
+        key_of(object())
+
+
+def test_a_result_is_computed_once_and_a_visitors_own_is_never_shared():
+    calls = []
+
+    @remembered()
+    def count(value):
+        calls.append(value)
+        return len(calls)
+
+    for name in ("ann", "bob", "ann"):
+        with working_as(Worker(name)):
+            count("public")
+            count(File("a.csv", b"1,2"))
+    assert [type(value) for value in calls] == [str, File, File]
+
+
+def test_work_past_the_budget_waits_for_a_click_and_past_the_limit_is_refused():
+    with pytest.raises(OverBudget):
+        run(pytest.fail, "Fitting", seconds=10)
+    with working_as(Worker(asked=True)):
+        assert run(lambda: 1, "Fitting", seconds=10) == 1
+        with pytest.raises(DataError, match="limit"):
+            run(pytest.fail, "Fitting", seconds=1000)
+
+
+def ticking(name, asked=False):
+    """A worker whose clock gains a tenth of a second whenever it is read."""
+    return Worker(name, asked, clock=itertools.count(0, 0.1).__next__)
+
+
+def test_the_clock_stops_what_an_estimate_lets_through_and_it_then_waits_for_a_click():
+    reports = []
+
+    @remembered(seconds=lambda: 0.01)
+    def underestimated():
+        for _ in range(100):
+            reports.append(progress.report(0.5))
+        return "done"
+
+    for _ in range(2):
+        with working_as(ticking("ann")), pytest.raises(OverBudget):
+            underestimated()
+        assert 25 < len(reports) < 35
+    with working_as(ticking("ann", asked=True)):
+        assert underestimated() == "done"
+
+
+def test_the_jobs_of_one_view_share_its_budget():
+    def two_seconds():
+        for _ in range(20):
+            progress.report(0.5)
+
+    with working_as(ticking("ann")):
+        run(two_seconds, "First")
+        with pytest.raises(OverBudget, match="Second"):
+            run(two_seconds, "Second")
+
+
+def test_a_climb_that_the_clock_stops_is_shown_as_far_as_it_got_and_goes_on_when_asked(visit):
+    page = visit("logistic_regression?alpha=1.234e-6&iterations=50000")
+
+    def verdict(asked):
+        with working_as(ticking(page.name, asked)):
+            return scene_of(page.state, resolve(page.state, page.data), page.data).current()["verdict"][0]
+
+    stopped = verdict(asked=False)
+    assert "by the work budget" in stopped
+    assert verdict(asked=False) == stopped
+    assert "At step 50,000" in verdict(asked=True)
+
+
+def test_a_link_never_starts_work_past_the_budget(visit, monkeypatch):
+    with pytest.raises(OverBudget, match="will take about"):
+        visit("logistic_regression?rows=200000&local=1").text("formula")
+    monkeypatch.setattr(budget, "LIMITS", replace(core.LIMITS, work_seconds=1e-6))
+    with pytest.raises(OverBudget):
+        visit("ascent_vs_newton?rows=777&degree=3").text("verdict")

@@ -1,0 +1,41 @@
+"""The boxes that take files and pasted tables, and the button that gives a file back."""
+
+import streamlit as st
+
+from core import LIMITS
+from scenes.data.files import File, Files, names_of
+from scenes.state.events import Discarded, Dropped, Purpose
+from ui import controls
+from ui.session import send
+from ui.work.visits import take
+
+
+def drop_box(purpose: Purpose | None, label: str, help: str | None = None) -> None:
+    """It hands on its files and is then replaced by an empty box, ready for the next."""
+    count = st.session_state.setdefault("uploads", 0)
+    key = f"upload.{purpose}.{count}"
+
+    def receive() -> None:
+        if st.session_state[key]:
+            st.session_state["uploads"] = count + 1
+            send(Dropped(take(st.session_state[key]), purpose))
+
+    st.file_uploader(
+        label, accept_multiple_files=True, key=key, on_change=receive, max_upload_size=LIMITS.file_megabytes, help=help
+    )
+
+
+def remove_button(purpose: Purpose, files: Files) -> None:
+    controls.button(f"Remove {names_of(files)}", Discarded(purpose), key=f"remove.{purpose}")
+
+
+def paste_box() -> None:
+    def receive() -> None:
+        send(Dropped((File("pasted.txt", st.session_state["pasted"].encode()),)))
+        st.session_state["paste"] = False
+
+    box = st.popover("Paste a table", icon=":material/content_paste:", type="tertiary", key="paste", on_change="rerun")
+    if box.open:
+        with box.form("pasting", border=False, width=320):
+            st.text_area("Rows from a spreadsheet or a text file", key="pasted", height=200)
+            st.form_submit_button("Use these rows", on_click=receive, type="primary")

@@ -1,1 +1,0 @@
-"""Plotly figures and their frames. Nothing here imports Streamlit."""

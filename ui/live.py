@@ -1,0 +1,50 @@
+"""Show a scene in Streamlit. The view goes first, and each slider's frames follow in an element of their own."""
+
+from functools import cache
+from importlib.metadata import version
+from typing import Any
+
+import streamlit as st
+from streamlit.components.v1 import declare_component
+
+from scenes.live import Scene, assets
+from scenes.live.payload import sweep_ahead, sweep_key, view_payload
+from ui.assets import asset
+
+KEY_PREFIX = "scene_"
+
+
+@cache
+def _plotly_file() -> str:
+    return f"{assets.plotly_js().name}?v={version('plotly')}"
+
+
+def _news() -> list[dict[str, Any]]:
+    keys = [key for key in st.session_state if str(key).startswith(KEY_PREFIX)]
+    return [st.session_state[key].get("news") or {} for key in keys]
+
+
+def messages_after(acknowledged: float) -> list[dict[str, Any]]:
+    """What the scenes in the browser have reported. Each repeats a message until it is acknowledged."""
+    messages = (message for news in _news() for message in news.get("messages", []))
+    return sorted((message for message in messages if message["id"] > acknowledged), key=lambda message: message["id"])
+
+
+def show(scene: Scene, acknowledged: float) -> None:
+    # Declaring a folder as a component is how Streamlit serves it, which keeps plotly.js off any other host.
+    served = declare_component("plotly", path=assets.plotly_js().parent).name
+    plotly = f"component/{served}/{_plotly_file()}"
+    payload = view_payload(scene, scene.current(), acknowledged=acknowledged, plotly=plotly)
+    script = f"{assets.script()}\n{asset('scene.js')}"
+    # A shadow root would break Plotly's layout.
+    component = st.components.v2.component("fitscope_scene", js=script, css=assets.styles(), isolate_styles=False)
+    component(key=KEY_PREFIX + scene.name, data=payload, on_news_change=lambda: None)
+
+
+def send_frames(scene: Scene) -> None:
+    """But for those that the browser says it has. Streamlit's own way to skip them can end a visit on a slow link."""
+    feed = st.components.v2.component("fitscope_frames", js=asset("frames.js"), isolate_styles=False)
+    in_the_browser = {sweep for news in _news() for sweep in news.get("sweeps", [])}
+    for slider in sorted(scene.sliders, key=lambda slider: slider.seconds):
+        if len(slider.framed) and sweep_key(scene, slider).digest not in in_the_browser:
+            feed(key=f"frames_{scene.name}_{slider.name}", data=sweep_ahead(scene, slider))

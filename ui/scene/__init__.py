@@ -1,5 +1,0 @@
-"""The live scene: Plotly figures that follow sliders during a drag, by showing frames that Python computed."""
-
-from ui.scene.model import Action, Frames, Prefix, Scene, Slider, Text, joined, table
-
-__all__ = ["Action", "Frames", "Prefix", "Scene", "Slider", "Text", "joined", "table"]

@@ -1,0 +1,66 @@
+"""One run of one page: the state that it shows, and the places where scenes are shown or fail."""
+
+import logging
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+import streamlit as st
+
+from core import DataError
+from scenes.live import Scene
+from scenes.pages import resolve, scene_of
+from scenes.settings import Settings
+from scenes.state.loading import Loading
+from scenes.state.state import State
+from scenes.text import for_markdown
+from scenes.work import OverBudget
+from ui import live
+from ui.session import session
+
+BROKEN = "Something went wrong on our side. Your data and settings are kept; try another setting."
+
+
+def log(error: Exception) -> None:
+    """An exception's message may quote the visitor's data, so only its kind and its place are logged."""
+    place = "".join(traceback.format_tb(error.__traceback__))
+    logging.getLogger("fitscope").error("%s\n%s", type(error).__name__, place)
+
+
+@contextmanager
+def guarded(name: str) -> Iterator[None]:
+    """Where work may be refused, have to wait or fail. The rest of the page is still drawn, so it can be changed."""
+    with st.container(key=name):
+        try:
+            yield
+        except DataError as error:
+            st.error(for_markdown(str(error)), icon=":material/error:")
+        except OverBudget as wait:
+            st.info(str(wait), icon=":material/hourglass_empty:")
+            st.button("Go on", key=f"go_on.{name}", type="primary")
+        except Exception as error:
+            log(error)
+            st.error(BROKEN)
+
+
+@dataclass
+class Stage:
+    """`settings` are the resolved ones, once the page's scene has been shown with them."""
+
+    state: State
+    loading: Loading
+    settings: Settings | None = None
+    scenes: list[Scene] = field(default_factory=list)
+
+    def show_the_pages_scene(self) -> None:
+        if self.state.fits_data and not self.loading.data:
+            return
+        with guarded("stage"):
+            settings = resolve(self.state, self.loading.data)
+            self.show(scene_of(self.state, settings, self.loading.data))
+            self.settings = settings
+
+    def show(self, scene: Scene) -> None:
+        live.show(scene, session().acknowledged)
+        self.scenes.append(scene)

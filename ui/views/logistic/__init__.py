@@ -1,1 +1,0 @@
-"""Logistic regression and its two optimisers."""
