@@ -15,14 +15,16 @@ Edge = Literal["low", "high"]
 RIVALS, RIVAL_MARGIN = 3, 1.1
 HALVINGS, PARABOLAS = 2, 3
 LARGEST_GRID = 64
+NEARLY_AS_GOOD = 1.03  # times the lowest leave-one-out error
 
 
 @dataclass(frozen=True, eq=False)
 class Search:
     """The `training` and `loo` error at every τ tried, in rising order of `taus`.
 
-    `best` has the lowest leave-one-out error, and `edge` says if it is an end of the range. `start` is `best`, or a τ
-    that shows the data's shape when that is at an edge.
+    `best` has the lowest leave-one-out error, and `edge` says if it is an end of the range. `start` is where to
+    open: `best`, unless that is at an edge. At the high edge it is the smallest τ that is nearly as good. At the low
+    edge, or where the fit is exact, it is a τ that shows the data's shape.
     """
 
     taus: Array
@@ -62,7 +64,11 @@ def search(score: Callable[[Array], Array], taus: Array, fallback: float, floor:
     as_good = loo <= max(loo.min() * (1 + 1e-9), floor)
     edge: Edge | None = "high" if as_good[-1] else "low" if as_good[0] else None
     best = float(taus[{"high": -1, "low": 0, None: int(loo.argmin())}[edge]])
-    return Search(taus, training, loo, best, edge, fallback if edge else best)
+    if edge == "high" and loo.min() > floor:
+        start = float(taus[loo <= NEARLY_AS_GOOD * loo.min()][0])
+    else:
+        start = fallback if edge else best
+    return Search(taus, training, loo, best, edge, start)
 
 
 def _midpoints(log_tau: Array, loo: Array) -> Array:

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from statsmodels.datasets import statecrime
 
 from core.regression import LocalRegression
 from core.regression.fast import interpolation
@@ -84,3 +85,14 @@ def test_an_edge_is_named_and_the_slider_starts_inside():
         model = LocalRegression(x, y)
         assert (model.search().edge, model.choose_tau()) == (edge, model.tau_range[end])
         assert 2 < model.search().start < 50
+
+
+def test_at_the_high_edge_the_start_is_the_smallest_tau_that_is_nearly_as_good():
+    data = statecrime.load_pandas().data
+    x, y = data.poverty.to_numpy(), data.murder.to_numpy()
+    model = LocalRegression(x, y)
+    found = model.search()
+    assert found.edge == "high"
+    start, smaller, best = (refitted_loo(x, y, tau, 1) for tau in (found.start, found.start / 1.5, found.best))
+    assert start <= 1.03 * best < smaller
+    assert model.predict(np.linspace(x.min(), x.max(), 200), found.start).min() > 0
