@@ -21,7 +21,7 @@ class Ending:
     last_step: int
     stopped: bool
     maximum: float | None  # of ℓ, or None if the classes are separated
-    largest_alpha: Callable[[], float]  # with which ascent can settle there
+    largest_alpha: Callable[[], float]  # with which ascent can settle
 
     def falls_at_the_end(self) -> bool:
         return self._falls(self.thetas[-TAIL:])

@@ -67,13 +67,15 @@ class Ascent(Rule):
         return Iterate(theta, problem.gradient(theta))
 
     def failure(self, ending: Ending) -> Outcome | None:
-        if ending.maximum is None or self.alpha <= ending.problem.safe_alpha:
+        if self.alpha <= ending.problem.safe_alpha:
             return None
         if self.alpha <= ending.largest_alpha():
             falling = ending.last_step > self.EARLY and ending.falls_at_the_end()
         else:  # The maximum repels such steps. ℓ may recover for a long while between falls, so look further back.
             falling = ending.falls_at_the_end() or ending.falls_on_the_way()
-        return Outcome.unstable if ending.stopped or falling else None
+        # With no maximum, a run also stops when ∇ℓ has died away, so stopping is no sign of an overflow.
+        thrown_off = ending.ends_below_its_start() if ending.maximum is None else ending.stopped
+        return Outcome.unstable if falling or thrown_off else None
 
 
 @dataclass(frozen=True)
@@ -96,6 +98,8 @@ class Newton(Rule):
         return self.start(problem, here.theta + step) if np.isfinite(step).all() else None
 
     def failure(self, ending: Ending) -> Outcome | None:
+        if self.step_halving:  # No step has lowered ℓ, so only rounding can have stopped the climb.
+            return Outcome.stalled if ending.stopped and ending.maximum is not None else None
         if ending.maximum is None:
             return Outcome.diverged if ending.ends_below_its_start() else None
         if ending.stopped:

@@ -1,11 +1,13 @@
 """What is worked out once about a problem, for every run on it."""
 
+import math
 from functools import cached_property
 
 import numpy as np
 
 from .coordinates import Coordinates
 from .fit import best_fit
+from .outcome import Outcome
 from .problem import LogisticProblem
 
 
@@ -27,6 +29,15 @@ class Terrain:
     def largest_alpha(self) -> float:
         """Above 2/λmax(−H), ascent cannot settle on the maximum."""
         return 2 / self.curvatures[1]
+
+    @cached_property
+    def settling_alpha(self) -> float:
+        """`largest_alpha` where the climb leads. Under separation only the rows on the boundary still bend ℓ there."""
+        if self.best.has_maximum:
+            return self.largest_alpha
+        if self.best.outcome is Outcome.separated:
+            return math.inf
+        return float(2 / max(np.linalg.eigvalsh(-self.problem.hessian(self.best.theta))[-1], 1e-150))
 
     @cached_property
     def good_coordinates(self) -> Coordinates:

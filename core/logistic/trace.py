@@ -102,6 +102,6 @@ class Trace(Steps):
             return Outcome.converged
         maximum = best.log_likelihood if best.has_maximum else None
         ending = Ending(
-            terrain.problem, self.thetas, self.last_step, self.stopped, maximum, lambda: terrain.largest_alpha
+            terrain.problem, self.thetas, self.last_step, self.stopped, maximum, lambda: terrain.settling_alpha
         )
         return self.run.rule.failure(ending) or (Outcome.unfinished if best.has_maximum else best.outcome)

@@ -87,6 +87,25 @@ def test_separated_classes_never_converge():
     assert core.newton(problem, start=[1, 1], step_halving=False).outcome == "diverged"
 
 
+def test_an_unstable_alpha_is_named_on_separated_classes_too(rows):
+    X, y = rows(80, 2)
+    X = np.c_[X, y * (np.arange(80) % 4 == 0)]
+    X = (X - X.mean(axis=0)) / X.std(axis=0)
+    problem = core.LogisticProblem(X, y)
+    outcomes = set()
+    for alpha in problem.safe_alpha * np.array([0.5, 1.2, 4, 20, 1e4]):
+        trace = core.gradient_ascent(problem, alpha, 1000)
+        still_falls = (np.diff(trace.log_likelihoods[-100:]) < -1e-6).any()
+        assert trace.outcome == ("unstable" if still_falls else "quasi_separated")
+        assert ascents(Terrain(problem), np.array([alpha]), [1000], np.zeros(4), 1e-6)[0].outcome == trace.outcome
+        outcomes.add(trace.outcome)
+    assert len(outcomes) == 2
+
+    apart = core.LogisticProblem(X, X[:, 0] + X[:, 1] > 0.3)
+    assert core.gradient_ascent(apart, 1e4, 2).outcome == "unstable"
+    assert core.gradient_ascent(apart, 1e4, 1000).outcome == "separated"  # By then every row is on its own side.
+
+
 def test_many_alphas_at_once_equal_one_at_a_time(rows):
     problem = core.LogisticProblem(*rows(), l2=1)
     alphas = problem.safe_alpha * np.array(
