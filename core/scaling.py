@@ -21,6 +21,13 @@ class Scaling:
         return cls(np.where(constant, X[0], X.mean(axis=0)), np.where(constant, 1.0, X.std(axis=0)))
 
     @classmethod
+    def typical(cls, X: Array) -> "Scaling":
+        """Each column's median, and the median distance from it of the rows that differ. An outlier moves neither."""
+        centre = np.array([np.median(column) for column in X.T])
+        distances = (np.abs(column[column != middle] - middle) for column, middle in zip(X.T, centre, strict=True))
+        return cls(centre, np.array([np.median(distance) if len(distance) else 1.0 for distance in distances]))
+
+    @classmethod
     def identity(cls, n: int) -> "Scaling":
         return cls(np.zeros(n), np.ones(n))
 

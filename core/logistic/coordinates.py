@@ -9,13 +9,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..arrays import Array
+from ..basis import Basis
 from ..blocks import cached_blocks
-from ..collinearity import independent_columns
+from ..collinearity import row_blocks, well_apart
 from .problem import LogisticProblem
 from .rows import Rows
 
-# Features are made orthogonal when the earlier ones leave less than this share of one of them.
-NEARLY_COLLINEAR = 1e-5
 FAR_FROM_ZERO = 30  # A feature is centred when its middle lies this many of its spreads from zero.
 
 
@@ -30,6 +29,7 @@ class Coordinates:
     to_theta: Array
     from_theta: Array
     free: NDArray[np.intp]
+    amplification: float = 1.0  # how many times larger rounding is in these rows than in the data
 
     @property
     def kept(self) -> tuple[int, ...]:
@@ -46,32 +46,32 @@ class Coordinates:
         """The problem itself, unless a feature lies far from zero or is nearly a combination of others."""
         low, middle, high = _quartiles(problem.rows)
         near_zero = (np.abs(middle) <= FAR_FROM_ZERO * (high - low)).all()
-        return cls.unchanged(problem) if near_zero and _well_apart(_gram(problem)) else cls.centred(problem)
+        return cls.unchanged(problem) if near_zero and well_apart(_gram(problem)) else cls.centred(problem)
 
     @classmethod
     def centred(cls, problem: LogisticProblem) -> "Coordinates":
         """With each feature measured from its middle and, if some are nearly collinear, all made orthogonal."""
         centre = _quartiles(problem.rows)[1]
+        moved = problem.on(_measured_from(centre, problem.rows), problem.penalty)
+        if not well_apart(_gram(moved)):
+            del moved  # It is as large as the data.
+            return cls.orthogonal(problem)
         to_theta, from_theta = np.eye(problem.n + 1), np.eye(problem.n + 1)
         to_theta[0, 1:], from_theta[0, 1:] = -centre, centre
-        moved = problem.on(_measured_from(centre, problem.rows), problem.penalty)
-        coordinates, gram = cls(moved, to_theta, from_theta, np.arange(problem.n + 1)), _gram(moved)
-        return coordinates if _well_apart(gram) else coordinates._orthogonalised(gram)
+        return cls(moved, to_theta, from_theta, np.arange(problem.n + 1))
 
-    def _orthogonalised(self, gram: Array) -> "Coordinates":
-        """Overwrites this problem's rows. With gram = RᵀR on the free columns, the new coordinates are Rφ."""
-        free, rows, penalty = independent_columns(gram), self.problem.rows, self.problem.penalty
-        change = np.zeros((rows.size, len(free)))
-        change[free] = np.triu(np.linalg.inv(np.linalg.cholesky(gram[np.ix_(free, free)], upper=True)))
-        for block in cached_blocks(rows.count, rows.size, least=256):
-            rows.signed[: len(free), block] = change.T @ rows.signed[:, block]
-        penalty = None if penalty is None else change.T @ penalty @ change
-        problem = self.problem.on(Rows(rows.signed[: len(free)], rows.weights), penalty)
-
-        # A redundant column is a combination of the free ones, which take over its part of θᵀx.
-        back = change.T @ gram
-        back[:, free] = np.linalg.inv(change[free])
-        return Coordinates(problem, self.to_theta @ change, back @ self.from_theta, free)
+    @classmethod
+    def orthogonal(cls, problem: LogisticProblem) -> "Coordinates":
+        """In a `Basis`, which leaves out the redundant columns."""
+        rows, penalty = problem.rows, problem.penalty
+        X, signs = rows.features(), rows.signs()
+        basis = Basis.of(X, rows.weights, ridge=None if penalty is None else 4 * penalty.diagonal())
+        signed = np.empty((len(basis.free), rows.count))
+        for block in row_blocks(rows.count):
+            signed[:, block] = basis.apply(X[block]).T * signs[block]
+        to_theta = basis.to_theta
+        moved = problem.on(Rows(signed, rows.weights), None if penalty is None else to_theta.T @ penalty @ to_theta)
+        return cls(moved, to_theta, basis.from_theta, basis.free, basis.amplification)
 
 
 def _quartiles(rows: Rows) -> Array:
@@ -92,7 +92,3 @@ def _measured_from(centre: Array, rows: Rows) -> Rows:
 def _gram(problem: LogisticProblem) -> Array:
     """Σ w x xᵀ + 4P, which is −4H at θ = 0."""
     return -4 * problem.hessian(np.zeros(problem.n + 1))
-
-
-def _well_apart(gram: Array) -> bool:
-    return len(independent_columns(gram, NEARLY_COLLINEAR)) == len(gram)

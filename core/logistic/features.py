@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..arrays import Array
-from ..collinearity import independent_columns
+from ..collinearity import independent_terms
 from ..polynomial import all_terms, polynomial_features, shifted, term_values
 from ..scaling import Scaling
 from .fit import LogisticFit
@@ -32,8 +32,7 @@ class FeatureMap:
         inner = Scaling.of(X)
         terms = polynomial_features(inner.apply(X), degree)
         outer = Scaling.of(terms)
-        centred = outer.apply(terms)
-        kept = np.arange(terms.shape[1]) if keep_all else independent_columns(centred.T @ centred)
+        kept = np.arange(terms.shape[1]) if keep_all else _independent(X, degree, outer.apply(terms))
         outer = Scaling(outer.centre[kept], outer.scale[kept])
         if not standardise:
             inner, outer = Scaling.identity(X.shape[1]), Scaling.identity(len(kept))
@@ -59,6 +58,13 @@ class FeatureMap:
         whitening = self.to_data @ fit.whitening
         errors = np.where(np.isnan(fit.standard_errors), np.nan, np.linalg.norm(whitening, axis=1))
         return replace(fit, theta=self.to_data_units(fit.theta), standard_errors=errors, whitening=whitening)
+
+
+def _independent(X: Array, degree: int, centred: Array) -> NDArray[np.intp]:
+    """Which terms of X are not redundant. `centred` holds their values, each less its mean."""
+    terms = all_terms(X.shape[1], degree)
+    independent = set(independent_terms(X, terms, gram=centred.T @ centred))
+    return np.flatnonzero([term in independent for term in terms[1:]])
 
 
 def _expansion(scaling: Scaling, degree: int) -> Array:

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..arrays import Array, labelled_rows
+from ..collinearity import positive_definite
 from ..errors import DataError
 from ..progress import report
 from .coordinates import Coordinates
@@ -19,6 +20,9 @@ from .rules import Iterate, Newton, newton_step
 from .separation import Separation, complete_separation, find_separation
 
 MOST_STEPS = 200
+FLAT = (
+    1e-9  # of the curvature at θ = 0. Where ℓ has less in some direction, a Newton step is too rough to prove anything.
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,11 +87,12 @@ class Waypoint:
         """Every row is on its own side. That is seldom so in the first steps, which are spared the test."""
         return self.steps >= 6 and self.problem.rows.margins(self.phi).min() > 1e-6
 
-    def proves_a_maximum(self) -> bool:
+    def proves_a_maximum(self, at_zero: Array) -> bool:
         """A full step that moves no margin by 1 gives every row a positive weight, g(−t) (1 − g(t) Δt), under which
         the signed rows sum to zero. No direction can then raise them all. Asking for ½ leaves room for rounding.
+        `at_zero` is H at θ = 0.
         """
-        return not self.gain_is_rounding and self.gain < 1e-2 and self.reach < 0.5
+        return 0 <= self.gain < 1e-2 and self.reach < 0.5 and positive_definite(FLAT * at_zero - self.hessian)
 
     def is_the_maximum(self) -> bool:
         return 0 <= self.gain < 1e-10 and self.reach < 1e-6
@@ -98,7 +103,8 @@ def _careful_fit(original: LogisticProblem) -> LogisticFit:
     """For any problem: huge offsets, redundant columns, separated classes, or steps that overshoot."""
     coordinates = Coordinates.centred(original)
     problem, path = coordinates.problem, _newton_path(coordinates.problem)
-    last, separation = _look_for_separation(coordinates, path)
+    at_zero = problem.hessian(np.zeros(problem.n + 1))
+    last, separation = _look_for_separation(original, coordinates, path, at_zero)
     if separation is None:
         last, outcome = _finish(chain([last], path))
         separating: tuple[int, ...] = ()
@@ -109,14 +115,20 @@ def _careful_fit(original: LogisticProblem) -> LogisticFit:
 
     converged = outcome is Outcome.converged
     phi = last.phi + last.step if converged else last.phi
-    hessian = last.hessian if converged else problem.hessian(np.zeros_like(phi))
-    whitening = coordinates.to_theta @ np.linalg.inv(np.linalg.cholesky(-hessian, upper=True))
+    whitening = coordinates.to_theta @ _whitening(at_zero if separation else last.hessian)
     errors = np.full(original.n + 1, np.nan)
     if converged and problem.penalty is None:
         errors[coordinates.free] = np.linalg.norm(whitening[coordinates.free], axis=1)
     redundant = tuple(sorted(set(range(original.n)) - set(coordinates.kept)))
     value = float(problem.log_likelihood(phi))
     return LogisticFit(coordinates.to_theta @ phi, errors, value, outcome, redundant, separating, whitening)
+
+
+def _whitening(hessian: Array) -> Array:
+    """R with RRᵀ = (−H)⁻¹. A curvature that is lost in rounding counts as the least that could be seen."""
+    unit = np.sqrt(-hessian.diagonal()) + 1e-150
+    curvatures, directions = np.linalg.eigh(-hessian / unit / unit[:, None])
+    return directions / np.sqrt(np.maximum(curvatures, 1e-16)) / unit[:, None]
 
 
 def _newton_path(problem: LogisticProblem) -> Iterator[Waypoint]:
@@ -133,17 +145,18 @@ def _newton_path(problem: LogisticProblem) -> Iterator[Waypoint]:
         here = rule.take(problem, here, step)
 
 
-def _look_for_separation(coordinates: Coordinates, path: Iterator[Waypoint]) -> tuple[Waypoint, Separation | None]:
+def _look_for_separation(
+    original: LogisticProblem, coordinates: Coordinates, path: Iterator[Waypoint], at_zero: Array
+) -> tuple[Waypoint, Separation | None]:
     """Follow the path until it shows whether ℓ has a maximum. Where it cannot, a linear program decides."""
     for here in path:
-        if coordinates.problem.penalty is not None or here.proves_a_maximum():
+        if original.penalty is not None or here.proves_a_maximum(at_zero):
             return here, None
         if here.proves_separation():
             return here, Separation(Outcome.separated, coordinates.kept)
-        if here.gain_is_rounding:
-            # Under separation the gains die away too, but the steps stay long.
-            return here, None if here.reach < 1e-4 else find_separation(coordinates, here.phi)
-    return here, find_separation(coordinates, here.phi)
+        if here.gain_is_rounding:  # Under separation the gains die away too, but the steps stay long.
+            break
+    return here, find_separation(Coordinates.orthogonal(original))
 
 
 def _finish(path: Iterator[Waypoint]) -> tuple[Waypoint, Outcome]:
@@ -151,4 +164,7 @@ def _finish(path: Iterator[Waypoint]) -> tuple[Waypoint, Outcome]:
     for here in path:
         if here.is_the_maximum():
             return here, Outcome.converged
-    return here, Outcome.converged if 0 <= here.gain < 1e-12 else Outcome.stalled
+    if 0 <= here.gain < 1e-12:
+        return here, Outcome.converged
+    out_of_steps = here.steps == MOST_STEPS - 1 and not here.gain_is_rounding
+    return here, Outcome.unfinished if out_of_steps else Outcome.stalled

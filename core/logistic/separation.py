@@ -8,14 +8,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Array
-from ..progress import report
+from .cone import OFF_BOUNDARY, rows_set_apart
 from .coordinates import Coordinates
 from .outcome import Outcome
 from .rows import Rows
 
-ON_BOUNDARY = 1e-12  # margins this near zero, for rows of length one, are rounding
-OFF_BOUNDARY = 1e-7  # the linear program's own tolerance
+ROUNDING = 1e-15  # of each entry of a row, before any change of coordinates
 
 
 class Separation(NamedTuple):
@@ -33,50 +31,21 @@ def complete_separation(rows: Rows, columns: tuple[int, ...]) -> Separation:
     return Separation(Outcome.separated, columns)
 
 
-def find_separation(coordinates: Coordinates, phi: Array) -> Separation | None:
-    """Ask a linear program, starting from the rows nearest the boundary of the iterate `phi`."""
-    margins = coordinates.problem.rows.margins(phi)
-    count = min(len(margins), 200 + 4 * len(phi))
-    active = np.zeros(len(margins), dtype=bool)
-    active[np.argpartition(margins, count - 1)[:count]] = True
+def find_separation(coordinates: Coordinates) -> Separation | None:
+    """Set rows apart until no more can be. In orthogonal `coordinates` the tolerances mean the same on any data.
 
-    # Scaling a row or a column changes no sign, and makes the tolerances mean the same on any data.
-    scale = np.array([_typical_size(column) for column in coordinates.problem.rows.signed])
-    rows = coordinates.problem.rows.signed / scale[:, None]
-    rows /= np.sqrt(np.einsum("ji,ji->i", rows, rows))
-
-    undecided = np.ones(len(margins), dtype=bool)
-    unbounded = np.zeros(len(coordinates.to_theta) - 1, dtype=bool)
-    while undecided.any():
-        direction = _widest_direction(rows, rows @ undecided, active)
-        margins = direction @ rows
-        if margins.min() < -ON_BOUNDARY or margins[undecided].max() < OFF_BOUNDARY:
+    Rows that one direction has set apart need no further thought: enough of it, added to the next, keeps them so.
+    """
+    signed, slopes = coordinates.problem.rows.signed, coordinates.to_theta[1:]
+    undecided = (signed / np.linalg.norm(signed, axis=0)).T
+    unbounded = np.zeros(len(slopes), dtype=bool)
+    while len(undecided):
+        direction, apart = rows_set_apart(undecided, ROUNDING * coordinates.amplification)
+        if not apart.any():
             break
-        undecided &= margins < OFF_BOUNDARY
-        terms = coordinates.to_theta[1:] / scale
-        unbounded |= np.abs(terms @ direction) > OFF_BOUNDARY * np.abs(terms).sum(axis=1)
-    if undecided.all():
+        undecided = undecided[~apart]
+        unbounded |= np.abs(slopes @ direction) > OFF_BOUNDARY * np.linalg.norm(slopes, axis=1)
+    if len(undecided) == signed.shape[1]:
         return None
-    outcome = Outcome.quasi_separated if undecided.any() else Outcome.separated
+    outcome = Outcome.quasi_separated if len(undecided) else Outcome.separated
     return Separation(outcome, tuple(np.flatnonzero(unbounded).tolist()))
-
-
-def _typical_size(column: Array) -> float:
-    sizes = np.abs(column[column != 0])
-    return float(np.median(sizes[:: len(sizes) // 1000 + 1])) if len(sizes) else 1.0
-
-
-def _widest_direction(rows: Array, objective: Array, active: np.ndarray) -> Array:
-    """Maximise objectiveᵀd with every dᵀa ≥ 0 and |dⱼ| ≤ 1. Only violated rows join `active`, which keeps it small."""
-    from scipy.optimize import linprog
-
-    while True:
-        report(0.5)
-        constraints = -rows[:, active].T
-        solved = linprog(-objective, A_ub=constraints, b_ub=np.zeros(len(constraints)), bounds=(-1, 1))
-        direction = np.zeros(len(rows)) if solved.x is None else solved.x
-        margins = direction @ rows
-        violated = np.flatnonzero((margins < -ON_BOUNDARY) & ~active)
-        if len(violated) == 0:
-            return direction
-        active[violated[np.argsort(margins[violated])[: len(constraints)]]] = True

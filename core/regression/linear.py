@@ -1,19 +1,18 @@
 """Ordinary least squares: the θ that minimises Σ (y − θᵀx)², which also maximises the Gaussian likelihood."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ..arrays import Array, training_rows
-from ..blocks import blocks
-from ..collinearity import independent_columns
+from ..basis import Basis
+from ..collinearity import row_blocks, triangle, well_apart
 from ..errors import DataError
 from ..scaling import Scaling
 from .inputs import queries
-
-BLOCK_ROWS = 8192
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,40 +45,32 @@ def least_squares(X: ArrayLike, y: ArrayLike) -> LeastSquares:
     if m < 2:
         raise DataError("A line needs at least two rows.")
     scaling, y_mean = Scaling.of(X), Scaling.of(y[:, None]).centre[0]
-    R = _triangle(X, y - y_mean, scaling)
-    kept = independent_columns(R[1:, 1:-1].T @ R[1:, 1:-1])
-    if len(kept) == 0:
+    R = _triangle(lambda some: np.column_stack([np.ones(len(some)), scaling.apply(some)]), X, y - y_mean)
+    to_theta, free = scaling.to_data_units(np.eye(n + 1)).T, np.arange(n + 1)
+    if not well_apart(R[:, :-1].T @ R[:, :-1]):
+        basis = Basis.of(X)
+        R, to_theta, free = _triangle(basis.apply, X, y - y_mean), basis.to_theta, basis.free
+    if (p := len(free)) == 1:
         raise DataError("Every feature is constant, so there is no line to fit. Choose a column that varies.")
-    terms = np.r_[0, kept + 1]
-    R = _r_factor(R[:, np.r_[terms, -1]])
-    R, Qy, p = R[:-1, :-1], R[:, -1], len(terms)
+    R, Qy = R[:-1, :-1], R[:, -1]
 
-    squared_error, total = float(Qy[-1] ** 2) if m > p else 0.0, float(Qy[1:] @ Qy[1:])
+    squared_error, total = float(Qy[-1] ** 2) if m > p else 0.0, float(Qy @ Qy)
     sigma = math.sqrt(squared_error / (m - p)) if m > p else math.nan
-    theta, root = np.zeros(n + 1), np.zeros((p, n + 1))
-    theta[terms] = np.linalg.solve(R, Qy[:-1])
+    theta = to_theta @ np.linalg.solve(R, Qy[:-1])
     theta[0] += y_mean
-    root[:, terms] = np.linalg.solve(R.T, np.eye(p))  # Cov θ = σ² rootᵀ root.
+    root = to_theta @ np.linalg.inv(R)  # Cov θ = σ² root rootᵀ.
     standard_errors = np.full(n + 1, np.nan)
-    standard_errors[terms] = sigma * np.linalg.norm(scaling.to_data_units(root), axis=0)[terms]
+    standard_errors[free] = sigma * np.linalg.norm(root[free], axis=1)
     return LeastSquares(
-        theta=scaling.to_data_units(theta),
+        theta=theta,
         standard_errors=standard_errors,
         sigma=sigma,
         log_likelihood=-m / 2 * (math.log(2 * math.pi * squared_error / m) + 1) if squared_error else math.inf,
         r_squared=1 - squared_error / total if total else math.nan,
-        redundant=tuple(np.setdiff1d(np.arange(n), kept).tolist()),
+        redundant=tuple(np.setdiff1d(np.arange(n), free - 1).tolist()),
     )
 
 
-def _triangle(X: Array, y: Array, scaling: Scaling) -> Array:
-    """The R of [1, scaled X, y] = QR, (n + 2, n + 2), taken a block of rows at a time."""
-    R: Array = np.zeros((X.shape[1] + 2,) * 2)
-    for rows in blocks(len(y), BLOCK_ROWS):
-        block = np.column_stack([np.ones(len(y[rows])), scaling.apply(X[rows]), y[rows]])
-        R = _r_factor(np.vstack([R, block]))
-    return R
-
-
-def _r_factor(A: Array) -> Array:
-    return np.asarray(np.linalg.qr(A, mode="r"))
+def _triangle(design: Callable[[Array], Array], X: Array, y: Array) -> Array:
+    """The R of [design(X), y] = QR, taken a block of rows at a time."""
+    return triangle(np.column_stack([design(X[rows]), y[rows]]) for rows in row_blocks(len(y)))

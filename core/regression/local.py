@@ -10,8 +10,9 @@ from numpy.typing import ArrayLike, NDArray
 from .. import progress
 from ..arrays import Array, positive, training_rows
 from ..blocks import blocks
+from ..collinearity import independent_terms
 from ..errors import DataError
-from ..polynomial import all_terms
+from ..polynomial import Term, all_terms
 from ..scaling import Scaling
 from . import scores, search
 from .fast.curve import Curve
@@ -22,7 +23,6 @@ from .plain import Plain
 from .scores import Errors
 from .search import Search
 from .smoother import Fits, Smoother, pair_blocks
-from .terms import independent_terms
 
 NEAR = 3.0  # in units of τ
 Z_95 = 1.959963984540054
@@ -41,7 +41,8 @@ class LocalRegression:
 
     `x` is (m,) or (m, n), and queries `at` are (q,) or (q, n) to match. The local polynomial has `degree` 0, 1 or 2.
     τ is in the units of x, or in standard deviations with `standardise`. Constant and collinear features are listed in
-    `redundant` and take no part. `tau_range` runs from a curve through nearly every point to the global fit.
+    `redundant` and take no part. Other terms that the rows cannot determine are listed in `redundant_terms`, as indices
+    into `polynomial_names`. `tau_range` runs from a curve through nearly every point to the global fit.
 
     Another `kernel`, a function from ‖xᵢ − q‖ / τ to wᵢ, runs on the plain engine, which costs rows times queries.
     The model keeps its own copy of the data, and threads may share it.
@@ -70,6 +71,12 @@ class LocalRegression:
         self._unit = unit
         self._errors: dict[float, Errors] = {}
         self._search: Search | None = None
+
+    @property
+    def redundant_terms(self) -> tuple[int, ...]:
+        """Such as the square of a feature with two values. Terms that hold a `redundant` feature are not listed."""
+        fitted, terms = set(self._fitted_terms()), all_terms(self._n, self.degree)[1:]
+        return tuple(j for j, term in enumerate(terms) if term not in fitted and set(term).isdisjoint(self.redundant))
 
     def predict(self, at: ArrayLike, tau: float) -> Array:
         """The prediction at each query, (q,)."""
@@ -203,9 +210,13 @@ class LocalRegression:
             tau, query = np.divmod(np.arange(part.start, part.stop), len(at))
             yield part, self._smoother.fit(at[query], taus[tau], variance)
 
+    def _fitted_terms(self) -> list[Term]:
+        """The engine's terms, with the features numbered as the caller has them."""
+        return [tuple(self._kept[j] for j in term) for term in self._smoother.terms]
+
     def _coefficients(self, at: Array, taus: Array) -> Array:
         column = {term: j for j, term in enumerate(all_terms(self._n, self.degree))}
-        fitted = [column[tuple(self._kept[j] for j in term)] for term in self._smoother.terms]
+        fitted = [column[term] for term in self._fitted_terms()]
         theta = np.zeros((len(taus) * len(at), len(column)))
         for part, fits in self._fits(at, taus):
             theta[part, fitted] = fits.theta

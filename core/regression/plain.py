@@ -6,11 +6,12 @@ from numpy.typing import ArrayLike
 from .. import costs
 from ..arrays import Array
 from ..blocks import blocks
+from ..collinearity import independent_terms
 from ..polynomial import all_terms, term_values
+from ..scaling import Scaling
 from .formula import Kernel, LocalFits, local_fits
 from .points import Indices, Points
 from .smoother import Fits, every_pair
-from .terms import independent_terms, typical_scale
 
 BLOCK = 1 << 17  # numbers in one temporary array
 
@@ -21,7 +22,8 @@ class Plain:
     def __init__(self, X: Array, y: Array, degree: int, unit: Array, kernel: Kernel) -> None:
         self.points, self.unit, self.kernel = Points.of(X, y), unit, kernel
         self.terms = independent_terms(self.points.x, all_terms(X.shape[1], degree))
-        self.centre, self.scale = typical_scale(self.points.x)
+        typical = Scaling.typical(self.points.x)
+        self.centre, self.scale = typical.centre, typical.scale
         self.places = (self.points.x - self.centre) / unit
         self.batch = int(np.clip(0.03 / (self.seconds(2) - self.seconds(1)), 8, 4096))
         sample = self.places[:: len(self.places) // 32 + 1]

@@ -1,6 +1,8 @@
 import numpy as np
 import pytest
 
+import core
+
 
 @pytest.fixture
 def rows():
@@ -13,3 +15,14 @@ def rows():
         return Z * random.uniform(0.5, 3, n) + random.uniform(-2, 2, n), y.astype(float)
 
     return make
+
+
+@pytest.fixture
+def sample():
+    """X and y from one of the bundled data sets."""
+
+    def load(name, *roles):
+        data = core.build_dataset(core.SAMPLES[name].load(), core.Roles(*roles), core.Task.classification)
+        return data.X, data.y
+
+    return load

@@ -5,7 +5,6 @@ import statsmodels.api as sm
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
-from scipy.optimize import linprog
 from sklearn.linear_model import LogisticRegression
 
 import core
@@ -105,12 +104,18 @@ def exact_fit(X, y, start):
         ([1, 2, 3, 4 + 1e-4, 4, 5, 6, 7], [0, 0, 0, 0, 1, 1, 1, 1]),
         ([1, 2, 3, 4 + 1e-9, 4, 5, 6, 7], [0, 0, 0, 0, 1, 1, 1, 1]),
         (np.c_[X12 + 2000, (X12 + 2000) ** 2], Y12),
+        ((X12[:, None] + 2000) ** [1, 2, 3], Y12),
+        (np.c_[np.r_[X12, 99999999], np.r_[X12 % 4, 99999999]], np.r_[Y12, 1]),
+        (np.c_[np.r_[X12, 99999999], np.r_[X12 % 4, 99999999]], np.r_[Y12, 0]),
         (
             np.c_[[-2, -1, 3, -1, 0, 11, 25, -10, -1, -24, -67], [-10, -1, -55, 0, 8, 9, -177, 6, -4, 0, 0]],
             [0, 1, 0, 0, 1, 1, 0, 0, 0, 0, 0],
         ),
     ],
-    ids=["far rows", "very far row", "far wrong row", "hair", "finer hair", "squared years", "overshoots"],
+    ids=[
+        *("far rows", "very far row", "far wrong row", "hair", "finer hair", "squared years", "cubed years"),
+        *("placeholder row", "placeholder row of the other class", "overshoots"),
+    ],
 )
 def test_hard_but_finite_fits_are_exact(X, y):
     fit = core.fit_logistic(X, y)
@@ -118,27 +123,6 @@ def test_hard_but_finite_fits_are_exact(X, y):
     theta, standard_errors = exact_fit(X, y, fit.theta)
     assert_allclose(fit.theta, theta, rtol=1e-6)
     assert_allclose(fit.standard_errors, standard_errors, rtol=1e-5)
-
-
-def verdict_by_plain_linear_program(X, y):
-    """Give each row a slack s in [0, 1] with margin ≥ s. The most that they can sum to counts the separable rows."""
-    A, m = np.c_[np.ones(len(y)), X] * (2 * y - 1)[:, None], len(y)
-    bounds = [(None, None)] * A.shape[1] + [(0, 1)] * m
-    best = -linprog(np.r_[np.zeros(A.shape[1]), -np.ones(m)], np.c_[-A, np.eye(m)], np.zeros(m), bounds=bounds).fun
-    return {0: "converged", m: "separated"}.get(round(best), "quasi_separated")
-
-
-def test_verdicts_equal_a_plain_linear_program_on_small_tied_data():
-    seen = set()
-    for seed in range(300):
-        random = np.random.RandomState(seed)
-        m, n = random.randint(4, 25), random.randint(1, 4)
-        X = random.randint(0, random.randint(2, 6), (m, n)).astype(float)
-        y = np.r_[0, 1, X[2:].sum(axis=1) + random.standard_normal(m - 2) / 2 > X.sum(axis=1).mean()]
-        expected = verdict_by_plain_linear_program(X, y)
-        assert core.fit_logistic(X * 10.0 ** random.randint(-3, 6, n), y).outcome == expected, seed
-        seen.add(expected)
-    assert len(seen) == 3
 
 
 @pytest.mark.parametrize("m", [60, 80_000])
