@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from .errors import DataError
 from .limits import LIMITS
+from .named_columns import Names, in_training_order
 
 Array = NDArray[np.floating]
 
@@ -35,6 +36,19 @@ def matrix(X: ArrayLike, name: str = "X") -> Array:
     if array.ndim not in (1, 2):
         raise DataError(f"{name} must have shape (m,) or (m, n), not {array.shape}.")
     return array[:, None] if array.ndim == 1 else array
+
+
+def queries(at: ArrayLike, n: int, names: Names, name: str = "The query") -> Array:
+    """`at` as (q, n), for a model of n features with these `names`.
+
+    A vector is q queries when there is one feature, and one query otherwise.
+    """
+    array = finite(in_training_order(at, names), name)
+    if array.ndim < 2:
+        array = array.reshape((-1, 1) if n == 1 else (1, -1))
+    if array.shape[1:] != (n,):
+        raise DataError(f"{name} must have shape (q, {n}), one column for each feature, not {array.shape}.")
+    return array
 
 
 def training_rows(X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
@@ -71,6 +85,14 @@ def row_weights(weights: ArrayLike, m: int) -> Array:
     if weights.min() < 0 or weights.max() == 0:
         raise DataError("weights must be zero or above, and not all zero.")
     return weights
+
+
+def bandwidths(taus: ArrayLike) -> Array:
+    """`taus` as a vector of numbers above zero."""
+    array = finite(taus, "τ")
+    if array.ndim > 1 or (array <= 0).any():
+        raise DataError("The values of τ must be a list of numbers above zero.")
+    return array.reshape(-1)
 
 
 def not_negative(value: float, name: str) -> float:

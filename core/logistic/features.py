@@ -3,10 +3,11 @@
 from dataclasses import dataclass, replace
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
-from ..arrays import Array
+from ..arrays import Array, matrix, queries
 from ..collinearity import independent_terms
+from ..named_columns import Names, column_names
 from ..polynomial import all_terms, polynomial_features, shifted, term_values
 from ..scaling import Scaling
 from .fit import LogisticFit
@@ -25,10 +26,12 @@ class FeatureMap:
     kept: NDArray[np.intp]
     outer: Scaling
     to_data: Array  # θ in the data's units = to_data @ θ as fitted
+    names: Names = None  # of the columns, if X was a data frame
 
     @classmethod
-    def learn(cls, X: Array, degree: int = 1, standardise: bool = True, keep_all: bool = False) -> "FeatureMap":
+    def learn(cls, X: ArrayLike, degree: int = 1, standardise: bool = True, keep_all: bool = False) -> "FeatureMap":
         """From the training rows X, (m, n). A penalty settles redundant terms, so it can `keep_all`."""
+        names, X = column_names(X), matrix(X)
         inner = Scaling.of(X)
         terms = polynomial_features(inner.apply(X), degree)
         outer = Scaling.of(terms)
@@ -38,9 +41,10 @@ class FeatureMap:
             inner, outer = Scaling.identity(X.shape[1]), Scaling.identity(len(kept))
         with_intercept = np.r_[0, kept + 1]
         expansion = _expansion(inner, degree)[np.ix_(with_intercept, with_intercept)]
-        return cls(degree, inner, kept, outer, expansion @ outer.to_data_units(np.eye(len(kept) + 1)).T)
+        return cls(degree, inner, kept, outer, expansion @ outer.to_data_units(np.eye(len(kept) + 1)).T, names)
 
-    def apply(self, X: Array) -> Array:
+    def apply(self, X: ArrayLike) -> Array:
+        X = queries(X, len(self.inner.centre), self.names, "X")
         return self.outer.apply(polynomial_features(self.inner.apply(X), self.degree)[:, self.kept])
 
     def to_data_units(self, theta: Array) -> Array:

@@ -4,9 +4,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .. import costs
-from ..arrays import Array, labelled_rows, matrix, positive
+from ..arrays import Array, labelled_rows, positive, queries
 from ..blocks import cached_blocks
-from ..errors import DataError
+from ..named_columns import column_names
 from ..progress import each
 from ..scaling import Scaling
 from .fast.many_queries import QueryRows
@@ -27,6 +27,7 @@ class LocalLogistic:
     """
 
     def __init__(self, X: ArrayLike, y: ArrayLike, l2: float = 1e-3) -> None:
+        self._names = column_names(X)
         X, y, _ = labelled_rows(X, y)
         self.l2 = positive(l2, "l2")
         self.scaling = Scaling.of(X)
@@ -41,21 +42,18 @@ class LocalLogistic:
 
     def logits(self, at: ArrayLike, tau: float) -> Array:
         """θᵀq for each query's own θ; g of it is P(y = 1). `at` is (q, n)."""
-        at, tau = matrix(at, "at"), positive(tau, "tau")
-        if at.shape[1] != self._points.shape[1]:
-            raise DataError(f"at needs {self._points.shape[1]} columns, like X, but it has {at.shape[1]}.")
-        queries = self.scaling.apply(at)
-        theta = self._thetas(queries, tau)
-        return theta[:, 0] + np.vecdot(theta[:, 1:], queries)
+        places = self.scaling.apply(queries(at, self._points.shape[1], self._names, "at"))
+        theta = self._thetas(places, positive(tau, "tau"))
+        return theta[:, 0] + np.vecdot(theta[:, 1:], places)
 
-    def _thetas(self, queries: Array, tau: float) -> Array:
-        theta = np.zeros((len(queries), self._rows.size))
-        if len(queries) > 256:
-            known = self._thetas(queries[::STRIDE], tau)
-            position = np.arange(len(queries)) / STRIDE
+    def _thetas(self, places: Array, tau: float) -> Array:
+        theta = np.zeros((len(places), self._rows.size))
+        if len(places) > 256:
+            known = self._thetas(places[::STRIDE], tau)
+            position = np.arange(len(places)) / STRIDE
             theta = np.column_stack([np.interp(position, np.arange(len(known)), column) for column in known.T])
-        for block in each(cached_blocks(len(queries), len(self._points))):
-            squared = sum((q[:, None] - x) ** 2 for q, x in zip(queries[block].T, self._points.T, strict=True))
+        for block in each(cached_blocks(len(places), len(self._points))):
+            squared = sum((q[:, None] - x) ** 2 for q, x in zip(places[block].T, self._points.T, strict=True))
             theta[block] = self._newton(np.exp(squared / (-2 * tau**2)), theta[block])
         return theta
 

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from ..arrays import Array, finite, matrix, positive
 from ..errors import DataError
+from ..named_columns import column_names, in_training_order
 from ..polynomial import Term, shifted, term_values
 from . import elimination
 
@@ -22,6 +23,7 @@ def gaussian(u: Array) -> Array:
 
 def weights(x: ArrayLike, query: ArrayLike, tau: float) -> Array:
     """wᵢ = exp(−‖xᵢ − q‖² / (2τ²)), (m,), for x of shape (m,) or (m, n) and one query q."""
+    query = in_training_order(query, column_names(x))
     X, q, tau = matrix(x, "x"), finite(query, "The query").ravel(), positive(tau, "τ")
     if len(q) != X.shape[1]:
         raise DataError(f"The query needs one number for each feature: {X.shape[1]}, not {len(q)}.")

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..arrays import Array, training_rows
+from ..arrays import Array, queries, training_rows
 from ..basis import Basis
 from ..collinearity import row_blocks, triangle, well_apart
 from ..errors import DataError
+from ..named_columns import Names, column_names
 from ..scaling import Scaling
-from .inputs import queries
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,10 +29,11 @@ class LeastSquares:
     log_likelihood: float
     r_squared: float
     redundant: tuple[int, ...]
+    names: Names = None  # of the columns, if X was a data frame
 
     def predict(self, X: ArrayLike) -> Array:
         """θᵀx for each row of X."""
-        return self.theta[0] + queries(X, len(self.theta) - 1, "X") @ self.theta[1:]
+        return self.theta[0] + queries(X, len(self.theta) - 1, self.names, "X") @ self.theta[1:]
 
 
 def least_squares(X: ArrayLike, y: ArrayLike) -> LeastSquares:
@@ -40,6 +41,7 @@ def least_squares(X: ArrayLike, y: ArrayLike) -> LeastSquares:
 
     With X = QR this is Rθ = Qᵀy, which loses half as many digits as forming XᵀX does.
     """
+    names = column_names(X)
     X, y = training_rows(X, y)
     m, n = X.shape
     if m < 2:
@@ -68,6 +70,7 @@ def least_squares(X: ArrayLike, y: ArrayLike) -> LeastSquares:
         log_likelihood=-m / 2 * (math.log(2 * math.pi * squared_error / m) + 1) if squared_error else math.inf,
         r_squared=1 - squared_error / total if total else math.nan,
         redundant=tuple(np.setdiff1d(np.arange(n), free - 1).tolist()),
+        names=names,
     )
 
 

@@ -8,17 +8,17 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .. import progress
-from ..arrays import Array, positive, training_rows
+from ..arrays import Array, bandwidths, positive, queries, training_rows
 from ..blocks import blocks
 from ..collinearity import independent_terms
 from ..errors import DataError
+from ..named_columns import column_names
 from ..polynomial import Term, all_terms
 from ..scaling import Scaling
 from . import scores, search
 from .fast.curve import Curve
 from .fast.surface import Surface
 from .formula import Kernel, gaussian
-from .inputs import bandwidths, queries
 from .plain import Plain
 from .scores import Errors
 from .search import Search
@@ -45,7 +45,7 @@ class LocalRegression:
     into `polynomial_names`. `tau_range` runs from a curve through nearly every point to the global fit.
 
     Another `kernel`, a function from ‖xᵢ − q‖ / τ to wᵢ, runs on the plain engine, which costs rows times queries.
-    The model keeps its own copy of the data, and threads may share it.
+    Data frames are matched by column name. The model keeps its own copy of the data, and threads may share it.
     """
 
     def __init__(
@@ -57,7 +57,7 @@ class LocalRegression:
             raise DataError(f"The degree must be 0, 1 or 2, not {degree}.")
         if m < 2:
             raise DataError("A local fit needs at least two rows.")
-        self.degree, self.standardise, self._n = int(degree), standardise, n
+        self.degree, self.standardise, self._n, self._names = int(degree), standardise, n, column_names(x)
         if math.comb(n + self.degree, n) > MOST_TERMS:
             raise DataError(f"Degree {degree} in {n:,} features has over {MOST_TERMS} terms. Use fewer features.")
         self._kept = [0] if n == 1 else [j for (j,) in independent_terms(X, all_terms(n, 1))[1:]]
@@ -195,7 +195,7 @@ class LocalRegression:
         return self._smoother.nbytes
 
     def _queries(self, at: ArrayLike) -> Array:
-        return queries(at, self._n)[:, self._kept]
+        return queries(at, self._n, self._names)[:, self._kept]
 
     def _taus(self, taus: ArrayLike) -> Array:
         """The fit has reached its limit long before these bounds, which keep τ² within a float's range."""

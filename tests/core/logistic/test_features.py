@@ -31,7 +31,7 @@ def test_powers_of_a_year_stay_apart(rows):
 
 def test_raw_sixth_powers_give_the_standardised_fit(sample):
     X, y = sample("penguins", "sex", ("flipper_length_mm", "body_mass_g"))
-    oracle = sm.Logit(y, sm.add_constant(core.FeatureMap.learn(X, 6).apply(X))).fit(disp=0, tol=1e-6)
+    oracle = sm.GLM(y, sm.add_constant(core.FeatureMap.learn(X, 6).apply(X)), sm.families.Binomial()).fit()
     trace = core.newton(core.LogisticProblem(core.FeatureMap.learn(X, 6, standardise=False).apply(X), y))
     terrain = trace.run.terrain
     assert (trace.outcome, terrain.best.outcome, terrain.best.redundant) == ("converged", "converged", ())
