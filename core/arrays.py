@@ -87,6 +87,15 @@ def row_weights(weights: ArrayLike, m: int) -> Array:
     return weights
 
 
+def weighed_rows(X: Array, y: Array, weights: ArrayLike | None) -> tuple[Array, Array, Array | None]:
+    """X, y and the checked `weights`, without the rows of weight zero."""
+    if weights is None:
+        return X, y, None
+    weights = row_weights(weights, len(y))
+    some = weights > 0
+    return (X, y, weights) if some.all() else (X[some], y[some], weights[some])
+
+
 def bandwidths(taus: ArrayLike) -> Array:
     """`taus` as a vector of numbers above zero."""
     array = finite(taus, "τ")

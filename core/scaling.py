@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from .arrays import Array
+from .arrays import Array, row_weights
 
 
 @dataclass(frozen=True, eq=False)
@@ -15,10 +16,20 @@ class Scaling:
     scale: Array
 
     @classmethod
-    def of(cls, X: Array) -> "Scaling":
-        """The mean and standard deviation of each column of X, (m, n). A constant column maps to exact zeros."""
+    def of(cls, X: Array, weights: ArrayLike | None = None) -> "Scaling":
+        """The mean and standard deviation of each column of X, (m, n). A constant column maps to exact zeros.
+
+        A row of weight 3 counts as three rows.
+        """
+        if weights is None:
+            mean, deviation = X.mean(axis=0), X.std(axis=0)
+        else:
+            weights = row_weights(weights, len(X))
+            X, shares = X[weights > 0], weights[weights > 0] / weights.sum()
+            mean = shares @ X
+            deviation = np.sqrt(shares @ (X - mean) ** 2)
         constant = X.min(axis=0) == X.max(axis=0)
-        return cls(np.where(constant, X[0], X.mean(axis=0)), np.where(constant, 1.0, X.std(axis=0)))
+        return cls(np.where(constant, X[0], mean), np.where(constant, 1.0, deviation))
 
     @classmethod
     def typical(cls, X: Array) -> "Scaling":

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..arrays import Array, queries, training_rows
+from ..arrays import Array, queries, training_rows, weighed_rows
 from ..basis import Basis
 from ..collinearity import row_blocks, triangle, well_apart
 from ..errors import DataError
@@ -19,8 +19,9 @@ from ..scaling import Scaling
 class LeastSquares:
     """`theta` and `standard_errors` are (n + 1,), intercept first, in the data's units.
 
-    `sigma` divides by m − n − 1, and is NaN when that is 0. `log_likelihood` uses the maximum-likelihood σ, and is
-    infinite when no residual is left. A `redundant` column has θ = 0 and a NaN standard error, and is not counted in n.
+    `sigma` divides by m − n − 1, and is NaN unless that is above 0. `log_likelihood` uses the maximum-likelihood σ,
+    and is infinite when no residual is left. A `redundant` column has θ = 0 and a NaN standard error, and is not
+    counted in n.
     """
 
     theta: Array
@@ -36,27 +37,28 @@ class LeastSquares:
         return self.theta[0] + queries(X, len(self.theta) - 1, self.names, "X") @ self.theta[1:]
 
 
-def least_squares(X: ArrayLike, y: ArrayLike) -> LeastSquares:
+def least_squares(X: ArrayLike, y: ArrayLike, weights: ArrayLike | None = None) -> LeastSquares:
     """Solve XᵀX θ = Xᵀy for X of shape (m,) or (m, n), with no column of ones.
 
-    With X = QR this is Rθ = Qᵀy, which loses half as many digits as forming XᵀX does.
+    With X = QR this is Rθ = Qᵀy, which loses half as many digits as forming XᵀX does. A row of weight 3 counts
+    as three rows, so with `weights`, m is their sum.
     """
     names = column_names(X)
-    X, y = training_rows(X, y)
-    m, n = X.shape
-    if m < 2:
+    X, y, weights = weighed_rows(*training_rows(X, y), weights)
+    m, n = len(y) if weights is None else float(weights.sum()), X.shape[1]
+    if len(y) < 2:
         raise DataError("A line needs at least two rows.")
-    scaling, y_mean = Scaling.of(X), Scaling.of(y[:, None]).centre[0]
-    R = _triangle(lambda some: np.column_stack([np.ones(len(some)), scaling.apply(some)]), X, y - y_mean)
+    scaling, y_mean = Scaling.of(X, weights), Scaling.of(y[:, None], weights).centre[0]
+    R = _triangle(lambda some: np.column_stack([np.ones(len(some)), scaling.apply(some)]), X, y - y_mean, weights)
     to_theta, free = scaling.to_data_units(np.eye(n + 1)).T, np.arange(n + 1)
     if not well_apart(R[:, :-1].T @ R[:, :-1]):
-        basis = Basis.of(X)
-        R, to_theta, free = _triangle(basis.apply, X, y - y_mean), basis.to_theta, basis.free
+        basis = Basis.of(X, weights)
+        R, to_theta, free = _triangle(basis.apply, X, y - y_mean, weights), basis.to_theta, basis.free
     if (p := len(free)) == 1:
         raise DataError("Every feature is constant, so there is no line to fit. Choose a column that varies.")
     R, Qy = R[:-1, :-1], R[:, -1]
 
-    squared_error, total = float(Qy[-1] ** 2) if m > p else 0.0, float(Qy @ Qy)
+    squared_error, total = float(Qy[-1] ** 2) if len(y) > p else 0.0, float(Qy @ Qy)
     sigma = math.sqrt(squared_error / (m - p)) if m > p else math.nan
     theta = to_theta @ np.linalg.solve(R, Qy[:-1])
     theta[0] += y_mean
@@ -74,6 +76,11 @@ def least_squares(X: ArrayLike, y: ArrayLike) -> LeastSquares:
     )
 
 
-def _triangle(design: Callable[[Array], Array], X: Array, y: Array) -> Array:
-    """The R of [design(X), y] = QR, taken a block of rows at a time."""
-    return triangle(np.column_stack([design(X[rows]), y[rows]]) for rows in row_blocks(len(y)))
+def _triangle(design: Callable[[Array], Array], X: Array, y: Array, weights: Array | None) -> Array:
+    """The R of √w [design(X), y] = QR, taken a block of rows at a time."""
+
+    def part(rows: slice) -> Array:
+        block = np.column_stack([design(X[rows]), y[rows]])
+        return block if weights is None else block * np.sqrt(weights[rows, None])
+
+    return triangle(map(part, row_blocks(len(y))))

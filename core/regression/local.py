@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .. import progress
-from ..arrays import Array, bandwidths, positive, queries, training_rows
+from ..arrays import Array, bandwidths, positive, queries, training_rows, weighed_rows
 from ..blocks import blocks
 from ..collinearity import independent_terms
 from ..errors import DataError
@@ -30,10 +30,10 @@ REMEMBERED_ERRORS = 1024
 MOST_TERMS = 300  # Each query has a matrix of its own, terms by terms.
 
 
-def _engine(X: Array, y: Array, degree: int, unit: Array, kernel: Kernel) -> Smoother:
+def _engine(X: Array, y: Array, degree: int, unit: Array, kernel: Kernel, weights: Array | None) -> Smoother:
     if kernel is not gaussian:
-        return Plain(X, y, degree, unit, kernel)
-    return Curve(X, y, degree, unit[0]) if len(unit) == 1 else Surface(X, y, degree, unit)
+        return Plain(X, y, degree, unit, kernel, weights)
+    return Curve(X, y, degree, unit[0], weights) if len(unit) == 1 else Surface(X, y, degree, unit, weights)
 
 
 class LocalRegression:
@@ -44,14 +44,26 @@ class LocalRegression:
     `redundant` and take no part. Other terms that the rows cannot determine are listed in `redundant_terms`, as indices
     into `polynomial_names`. `tau_range` runs from a curve through nearly every point to the global fit.
 
+    `weights` are frequencies: a row of weight 3 is three rows, also in the errors, the bands and the choice of τ.
+
     Another `kernel`, a function from ‖xᵢ − q‖ / τ to wᵢ, runs on the plain engine, which costs rows times queries.
     Data frames are matched by column name. The model keeps its own copy of the data, and threads may share it.
     """
 
     def __init__(
-        self, x: ArrayLike, y: ArrayLike, degree: int = 1, standardise: bool = False, kernel: Kernel = gaussian
+        self,
+        x: ArrayLike,
+        y: ArrayLike,
+        degree: int = 1,
+        standardise: bool = False,
+        kernel: Kernel = gaussian,
+        weights: ArrayLike | None = None,
     ) -> None:
-        X, y = training_rows(x, y)
+        every_x, y = training_rows(x, y)
+        X, y, counts = weighed_rows(every_x, y, weights)
+        # Rows of weight zero take no part in any fit, but they still have fitted values.
+        self._weightless = np.flatnonzero(np.asarray(weights) == 0) if len(X) < len(every_x) else np.arange(0)
+        self._weightless_x = every_x[self._weightless]
         m, n = X.shape
         if degree not in (0, 1, 2):
             raise DataError(f"The degree must be 0, 1 or 2, not {degree}.")
@@ -63,10 +75,10 @@ class LocalRegression:
         self._kept = [0] if n == 1 else [j for (j,) in independent_terms(X, all_terms(n, 1))[1:]]
         self.redundant = tuple(j for j in range(n) if j not in self._kept)
         X = X[:, self._kept] if self.redundant else X
-        unit = Scaling.of(X).scale if standardise else np.ones(X.shape[1])
+        unit = Scaling.of(X, counts).scale if standardise else np.ones(X.shape[1])
         if not self._kept or not (span := math.hypot(*np.ptp(X, axis=0) / unit)):
             raise DataError("x is the same in every row, so there is no curve to fit. Choose a column that varies.")
-        self._smoother = _engine(X, y, self.degree, unit, kernel)
+        self._smoother = _engine(X, y, self.degree, unit, kernel, counts)
         self.tau_range = (0.3 * self._smoother.spacing, 8 * span)
         self._unit = unit
         self._errors: dict[float, Errors] = {}
@@ -104,9 +116,13 @@ class LocalRegression:
     def fitted(self, tau: float) -> Array:
         """The prediction at each training row, (m,), in the caller's order."""
         taus, points = self._taus(positive(tau, "τ")), self._smoother.points
-        return points.in_row_order(
+        values = points.in_row_order(
             (part, self._smoother.at_points(part, taus)[0, 0] + points.y_mean) for part in self._batches(len(points.x))
         )
+        if len(self._weightless) == 0:
+            return values
+        places = self._weightless - np.arange(len(self._weightless))
+        return np.insert(values, places, self.predict(self._weightless_x, tau))
 
     def distances(self, at: ArrayLike) -> Array:
         """From each query to the nearest row, in the units of τ, (q,)."""
@@ -150,7 +166,10 @@ class LocalRegression:
         return [known[tau] for tau in wanted]
 
     def loo_error(self, tau: float) -> float:
-        """The mean squared error of predicting each row from all the others. Rows tied with it in x stay in."""
+        """The mean squared error of predicting each row from all the others. Rows tied with it in x stay in.
+
+        With weights, one unit of a row's weight is left out, or all of it if it is less.
+        """
         return self.errors(tau).loo
 
     def search(self) -> Search:
@@ -192,7 +211,7 @@ class LocalRegression:
     @property
     def nbytes(self) -> int:
         """The memory that the model holds."""
-        return self._smoother.nbytes
+        return self._smoother.nbytes + self._weightless.nbytes + self._weightless_x.nbytes
 
     def _queries(self, at: ArrayLike) -> Array:
         return queries(at, self._n, self._names)[:, self._kept]

@@ -19,8 +19,10 @@ BLOCK = 1 << 17  # numbers in one temporary array
 class Plain:
     """A `Smoother` for n features. Distances are measured in x / `unit`, (n,)."""
 
-    def __init__(self, X: Array, y: Array, degree: int, unit: Array, kernel: Kernel) -> None:
-        self.points, self.unit, self.kernel = Points.of(X, y), unit, kernel
+    def __init__(
+        self, X: Array, y: Array, degree: int, unit: Array, kernel: Kernel, weights: Array | None = None
+    ) -> None:
+        self.points, self.unit, self.kernel = Points.of(X, y, weights), unit, kernel
         self.terms = independent_terms(self.points.x, all_terms(X.shape[1], degree))
         typical = Scaling.typical(self.points.x)
         self.centre, self.scale = typical.centre, typical.scale

@@ -1,22 +1,42 @@
 """The training rows, sorted, with those that share an x gathered into one point."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..arrays import Array
+from ..blocks import blocks
 
 Indices = NDArray[np.integer]
 BLOCK = 1 << 15
+
+
+class Groups(NamedTuple):
+    """Sets of rows that share an x, and the `unit` of weight that leave-one-out takes from each of them."""
+
+    point: Indices | slice  # counted from the first point asked for
+    weight: Array
+    y: Array  # their mean
+    scatter: Array | float  # Σ w (y − their mean)²
+    unit: Array | float
+
+
+class WeightedRows(NamedTuple):
+    """The sorted rows. Those of point k run from `edges[k]` to `edges[k + 1]`."""
+
+    edges: Indices
+    weights: Array
+    y: Array
 
 
 @dataclass(frozen=True, eq=False)
 class Points:
     """Each distinct x, (points, n), with its `count` of rows and their `total` of y − `y_mean`.
 
-    Tied rows always have equal weights, so a fit needs nothing more.
+    The kernel gives tied rows equal weights, so a fit needs nothing more. A row of weight 3 counts as three rows.
     """
 
     x: Array
@@ -27,29 +47,61 @@ class Points:
     tied_scatter: Array
     y_mean: float
     y_deviation: float
+    weight: float  # of all the rows
+    lightest: float = 1.0  # No point has a smaller count.
+    rows: WeightedRows | None = None
 
     @classmethod
-    def of(cls, X: Array, y: Array) -> "Points":
-        """Shares no memory with X, (m, n), or y, (m,)."""
+    def of(cls, X: Array, y: Array, weights: Array | None = None) -> "Points":
+        """Shares no memory with X, (m, n), y, (m,), or the `weights`, which must be above zero."""
         m = len(y)
         order, X = _sorted_rows(X)
         y = y.take(order, mode="clip")  # "clip" only skips the check of the indices
         order = order.astype(np.int32)
+        new = np.r_[True, (X[1:] != X[:-1]).any(axis=1)]
+        if weights is not None:
+            return cls._of_weighted(X[new], y, weights[order], order, np.flatnonzero(np.r_[new, True]))
         y_mean = float(y.mean())
         y -= y_mean
         y_deviation = float(np.sqrt(np.einsum("i,i", y, y) / m))
-        new = np.r_[True, (X[1:] != X[:-1]).any(axis=1)]
         if new.all():
-            return cls(X, np.broadcast_to(1.0, m), y, order, np.arange(0), np.empty(0), y_mean, y_deviation)
+            return cls(X, np.broadcast_to(1.0, m), y, order, np.arange(0), np.empty(0), y_mean, y_deviation, m)
         X = X[new]
         count, total, tied, scatter = _gather_ties(y, np.flatnonzero(np.r_[new, True]))
-        return cls(X, count, total, order, tied, scatter, y_mean, y_deviation)
+        return cls(X, count, total, order, tied, scatter, y_mean, y_deviation, m)
+
+    @classmethod
+    def _of_weighted(cls, x: Array, y: Array, weights: Array, order: Indices, edges: Indices) -> "Points":
+        weight, starts, sizes = float(weights.sum()), edges[:-1], np.diff(edges)
+        y_mean = float(weights @ y / weight)
+        y = y - y_mean
+        y_deviation = float(np.sqrt(weights @ y**2 / weight))
+        count, total = np.add.reduceat(weights, starts), np.add.reduceat(weights * y, starts)
+        scatter = np.add.reduceat(weights * (y - np.repeat(total / count, sizes)) ** 2, starts)
+        tied, rows = np.flatnonzero(sizes > 1), WeightedRows(edges, weights, y)
+        return cls(x, count, total, order, tied, scatter[tied], y_mean, y_deviation, weight, float(count.min()), rows)
 
     @property
     def bookkeeping_bytes(self) -> int:
-        return self.order.nbytes + self.tied.nbytes + self.tied_scatter.nbytes
+        return sum(array.nbytes for array in (self.order, self.tied, self.tied_scatter, *(self.rows or ())))
 
-    def scatter(self, points: slice) -> Array:
+    def groups(self, points: slice, most: int) -> Iterator[Groups]:
+        """The rows at these points. Each point is one group, unless some row weighs less than 1 and leaves whole.
+
+        Then each row is a group, and they come `most` at a time.
+        """
+        rows = self.rows
+        if rows is None or rows.weights[rows.edges[points.start] : rows.edges[points.stop]].min() >= 1:
+            count = self.count[points]
+            yield Groups(slice(None), count, self.total[points] / count, self._scatter(points), 1.0)
+            return
+        edges = rows.edges[points.start : points.stop + 1]
+        point = np.repeat(np.arange(len(edges) - 1), np.diff(edges))
+        weights, y = rows.weights[edges[0] : edges[-1]], rows.y[edges[0] : edges[-1]]
+        for some in blocks(len(point), most):
+            yield Groups(point[some], weights[some], y[some], 0.0, np.minimum(weights[some], 1))
+
+    def _scatter(self, points: slice) -> Array:
         """Σ (y − their own mean)² over the rows at each of these points."""
         values, tied = np.zeros(points.stop - points.start), slice(*self.tied.searchsorted([points.start, points.stop]))
         values[self.tied[tied] - points.start] = self.tied_scatter[tied]
@@ -59,7 +111,8 @@ class Points:
         """Give each of the caller's rows its point's value. `runs` has the values for successive slices of points."""
         rows, start = np.empty(len(self.order)), 0
         for points, values in runs:
-            repeated = np.repeat(values, self.count[points].astype(np.intp))
+            sizes = np.diff(self.rows.edges[points.start : points.stop + 1]) if self.rows else self.count[points]
+            repeated = np.repeat(values, sizes.astype(np.intp))
             rows[self.order[start : start + len(repeated)]] = repeated
             start += len(repeated)
         return rows

@@ -7,16 +7,19 @@ import numpy as np
 
 from .. import progress
 from ..arrays import Array
+from .points import Groups
 from .smoother import Smoother, pair_blocks
 
 # Dividing by 1 − leverage magnifies rounding, so rows nearer to 1 than this are refitted without themselves.
 REFIT_WITHIN = 1e-3
+# A row that leaves less than this share of its point's weight behind takes the whole point with it.
+REMNANT = 1e-6
 
 
 @dataclass(frozen=True)
 class Errors:
     """With fitted values ŷ = Ly: the mean squared `training` and leave-one-out errors, `degrees_of_freedom` = tr L,
-    and the noise, `sigma`² = Σ (y − ŷ)² / (m − 2 tr L + tr LᵀL).
+    and the noise, `sigma`² = Σ (y − ŷ)² / (m − 2 tr L + tr LᵀL). A row of weight 3 counts as three rows.
     """
 
     training: float
@@ -27,11 +30,11 @@ class Errors:
 
 def mean_squares(smoother: Smoother, taus: Array) -> Array:
     """Training and leave-one-out error, (2, taus)."""
-    return _sums(smoother, taus, variance=False)[:2] / len(smoother.points.order)
+    return _sums(smoother, taus, variance=False)[:2] / smoother.points.weight
 
 
 def errors(smoother: Smoother, taus: Array) -> list[Errors]:
-    m, results = len(smoother.points.order), []
+    m, results = smoother.points.weight, []
     for training, loo, trace, variance in _sums(smoother, taus, variance=True).T.tolist():
         freedom = m - 2 * trace + variance
         # A curve through every row leaves no residual to judge the noise by; the leave-one-out error errs high.
@@ -47,11 +50,29 @@ def _sums(smoother: Smoother, taus: Array, variance: bool) -> Array:
     for some, part in progress.each(pair_blocks(len(taus), m, smoother.batch)):
         fitted, leverage, variances = smoother.at_points(part, taus[some], variance)
         count = points.count[part]
-        y = points.total[part] / count
-        squares = points.scatter(part) + count * (y - fitted) ** 2
-        left_out = squares / np.maximum(1 - leverage, REFIT_WITHIN) ** 2
-        which, alone = np.nonzero(1 - leverage < REFIT_WITHIN)  # Never a tied row: its leverage is at most ½.
-        if len(alone):
-            left_out[which, alone] = (y[alone] - smoother.left_out(alone + part.start, taus[some][which])) ** 2
-        sums[:, some] += [values.sum(axis=1) for values in (squares, left_out, count * leverage, count * variances)]
+        sums[2:, some] += [(count * leverage).sum(axis=1), (count * variances).sum(axis=1)]
+        for groups in points.groups(part, smoother.batch // len(fitted)):
+            here = np.s_[:, groups.point]
+            sums[:2, some] += _squared_errors(smoother, part, groups, taus[some], fitted[here], leverage[here])
     return sums
+
+
+def _squared_errors(
+    smoother: Smoother, part: slice, groups: Groups, taus: Array, fitted: Array, leverage: Array
+) -> list[Array]:
+    """The training and the leave-one-out sum for each τ. `fitted` and `leverage` are (taus, groups).
+
+    Taking weight u from a row divides its residual by 1 − u · leverage.
+    """
+    squares = groups.scatter + groups.weight * (groups.y - fitted) ** 2
+    rest = 1 - groups.unit * leverage
+    left_out = squares / np.maximum(rest, REMNANT) ** 2
+    which, group = np.nonzero(rest < REFIT_WITHIN)
+    if len(group):
+        point = np.arange(part.start, part.stop)[groups.point][group]
+        alone = np.minimum(groups.weight[group], 1) >= (1 - REMNANT) * smoother.points.count[point]
+        which, group, point = which[alone], group[alone], point[alone]
+    if len(group):
+        residuals = groups.y[group] - smoother.left_out(point, taus[which])
+        left_out[which, group] = groups.weight[group] * residuals**2
+    return [squares.sum(axis=1), left_out.sum(axis=1)]

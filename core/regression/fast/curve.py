@@ -50,8 +50,8 @@ class Curve:
 
     batch = 1 << 15
 
-    def __init__(self, X: Array, y: Array, degree: int, unit: float) -> None:
-        self.summaries, self.unit = Summaries(X, y, degree), unit
+    def __init__(self, X: Array, y: Array, degree: int, unit: float, weights: Array | None = None) -> None:
+        self.summaries, self.unit = Summaries(X, y, degree, weights), unit
         self.points = self.summaries.points
         self.x = x = self.points.x[:, 0]
         self.terms = all_terms(1, min(degree, len(x) - 1))
@@ -78,7 +78,8 @@ class Curve:
             fits = self._fit(base, offset, tau, variance)
             return np.array([fits.theta[:, 0], fits.leverage, fits.variance])
 
-        tolerance = np.multiply(TOLERANCE, (self.points.y_deviation, 1, 1))
+        per_weight = len(self.points.order) / self.points.weight  # Heavier rows make the other two smaller.
+        tolerance = np.multiply(TOLERANCE, (self.points.y_deviation, per_weight, per_weight))
         return interpolation.evaluate(function, self.x[points], taus * self.unit, tolerance)
 
     def left_out(self, points: Indices, tau: Array) -> Array:
@@ -115,7 +116,7 @@ class Curve:
         anchors, unit = self._nearest(base + offset, terms, omit), math.sqrt(2) * tau[:, None]
         queries = Queries(anchors, unit, ((base[:, None] - anchors) + offset[:, None]) / unit, omit)
         fits, norms = self._fit_within_reach(queries, 0.0, variance)
-        shortfall = _shortfall(queries, norms)
+        shortfall = _shortfall(queries, norms, self.points.lightest)
         if len(weak := np.flatnonzero(shortfall > 0)):
             again, _ = self._fit_within_reach(queries.take(weak), shortfall[weak], variance)
             fits.fill(weak, again)
@@ -137,7 +138,7 @@ class Curve:
     def _reach(self, queries: Queries, deeper: Array | float) -> tuple[Array, Array]:
         """The x on either side at which the log weight has fallen so far that all the rows beyond are negligible."""
         anchors, unit, lead = queries.anchors, queries.unit[:, 0], queries.lead[:, -1]
-        depth = DEPTH[anchors.shape[1] - 1] + math.log(len(self.points.order)) + deeper
+        depth = DEPTH[anchors.shape[1] - 1] + math.log(self.points.weight / self.points.lightest) + deeper
         distance = np.abs(lead)
         beyond = depth / (np.sqrt(distance**2 + depth) + distance)  # (distance + beyond)² − distance² = depth
         # Both are measured from the farthest anchor, since a far query's own position would round them away.
@@ -177,7 +178,7 @@ class Curve:
         return orthogonal.fit(w, count, total, gaps, lead, variance)
 
 
-def _shortfall(queries: Queries, norms: Array) -> Array:
+def _shortfall(queries: Queries, norms: Array, lightest: float) -> Array:
     """How far, in logs, a fit's weakest Σ w pⱼ² lies below what the depth allows for, or 0 if it does not.
 
     Where the near points nearly coincide, a slope can rest on points far lighter than they are.
@@ -185,5 +186,5 @@ def _shortfall(queries: Queries, norms: Array) -> Array:
     decay = 1 / np.maximum(2 * np.abs(queries.lead[:, -1:]), math.sqrt(2))  # the distance over which weights fall by e
     gaps = np.abs(queries.anchors[:, :-1] - queries.anchors[:, -1:]) / queries.unit
     usual = np.cumprod(np.maximum(gaps, decay) ** 2, axis=1)
-    strength = (norms[:, 1:] / (SLACK * usual)).min(axis=1, initial=1)
+    strength = (norms[:, 1:] / (SLACK * lightest * usual)).min(axis=1, initial=1)
     return -np.log(np.maximum(strength, 1e-70))

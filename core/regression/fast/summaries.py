@@ -32,11 +32,11 @@ class Summaries:
     The two parts of a position are kept apart so that a large x, such as a timestamp, does not round the nodes.
     """
 
-    def __init__(self, X: Array, y: Array, degree: int) -> None:
+    def __init__(self, X: Array, y: Array, degree: int, weights: Array | None = None) -> None:
         # Freeing one large block teaches glibc to keep the temporaries that follow. Otherwise it hands each back to
         # the system, and fetching them again takes a third of the time.
         np.empty(min(8 * len(y), 4_000_000))
-        points = Points.of(X, y)
+        points = Points.of(X, y, weights)
         m = len(points.x)
         self.real = real = -(-m // ORDER)
         # On large data, waiting for a bigger crowd keeps the stand-ins to a quarter of the data's size.

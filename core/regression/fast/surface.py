@@ -23,8 +23,8 @@ LOG_WEIGHT_ROUNDING = 1e-12
 class Surface(Plain):
     """The plain engine with the Gaussian kernel, made quicker."""
 
-    def __init__(self, X: Array, y: Array, degree: int, unit: Array) -> None:
-        super().__init__(X, y, degree, unit, gaussian)
+    def __init__(self, X: Array, y: Array, degree: int, unit: Array, weights: Array | None = None) -> None:
+        super().__init__(X, y, degree, unit, gaussian, weights)
 
     def fit(self, at: Array, tau: Array, variance: bool = False, omit: Indices | None = None) -> Fits:
         if omit is None:
@@ -105,5 +105,5 @@ class Surface(Plain):
         u, means = d / self.scale, self.points.total[near] / count
         found = weighted_fits(u, means, log_w + np.log(count), shift / self.scale, self.terms)
         largest_term = np.maximum(np.abs(u).max(axis=(1, 2)), 1) ** len(self.terms[-1])
-        beyond = log_w.min(axis=1) + 2 * np.log(largest_term) + np.log(len(self.points.order))
+        beyond = log_w.min(axis=1) + 2 * np.log(largest_term) + np.log(self.points.weight)
         return self.for_single_rows(found, count, ~d.any(axis=2)), beyond < found.weakest - NEGLIGIBLE
