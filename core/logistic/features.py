@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..arrays import Array, matrix, queries
+from ..arrays import Array, matrix, queries, row_weights
 from ..collinearity import independent_terms
 from ..named_columns import Names, column_names
 from ..polynomial import all_terms, polynomial_features, shifted, term_values
@@ -29,12 +29,25 @@ class FeatureMap:
     names: Names = None  # of the columns, if X was a data frame
 
     @classmethod
-    def learn(cls, X: ArrayLike, degree: int = 1, standardise: bool = True, keep_all: bool = False) -> "FeatureMap":
-        """From the training rows X, (m, n). A penalty settles redundant terms, so it can `keep_all`."""
+    def learn(
+        cls,
+        X: ArrayLike,
+        degree: int = 1,
+        standardise: bool = True,
+        keep_all: bool = False,
+        weights: ArrayLike | None = None,
+    ) -> "FeatureMap":
+        """From the training rows X, (m, n). A penalty settles redundant terms, so it can `keep_all`.
+
+        A row of weight 3 counts as three rows.
+        """
         names, X = column_names(X), matrix(X)
-        inner = Scaling.of(X)
+        if weights is not None:
+            weights = row_weights(weights, len(X))
+            X, weights = X[weights > 0], weights[weights > 0]
+        inner = Scaling.of(X, weights)
         terms = polynomial_features(inner.apply(X), degree)
-        outer = Scaling.of(terms)
+        outer = Scaling.of(terms, weights)
         kept = np.arange(terms.shape[1]) if keep_all else _independent(X, degree, outer.apply(terms))
         outer = Scaling(outer.centre[kept], outer.scale[kept])
         if not standardise:

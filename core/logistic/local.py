@@ -24,15 +24,17 @@ class LocalLogistic:
 
     Features are standardised, so τ is in standard deviations. The penalty covers the intercept too: near a query
     there is often one class only, and far from all rows the answer should fall back to ½.
+
+    A row of weight 3 counts as three rows, and with `weights`, y may be a share of that many trials.
     """
 
-    def __init__(self, X: ArrayLike, y: ArrayLike, l2: float = 1e-3) -> None:
+    def __init__(self, X: ArrayLike, y: ArrayLike, l2: float = 1e-3, weights: ArrayLike | None = None) -> None:
         self._names = column_names(X)
-        X, y, _ = labelled_rows(X, y)
+        X, y, weights = labelled_rows(X, y, weights)
         self.l2 = positive(l2, "l2")
-        self.scaling = Scaling.of(X)
-        self._points = self.scaling.apply(X)
-        self._rows = QueryRows.of_rows(Rows.of(self._points, y))
+        self.scaling = Scaling.of(X, weights)
+        rows = Rows.of(self.scaling.apply(X), y, weights)
+        self._points, self._rows = rows.features(), QueryRows.of_rows(rows)
         self._penalty = self.l2 * np.eye(self._rows.size)
         self._largest = np.abs(self._rows.signed).max(axis=1)
 
@@ -54,7 +56,7 @@ class LocalLogistic:
             theta = np.column_stack([np.interp(position, np.arange(len(known)), column) for column in known.T])
         for block in each(cached_blocks(len(places), len(self._points))):
             squared = sum((q[:, None] - x) ** 2 for q, x in zip(places[block].T, self._points.T, strict=True))
-            theta[block] = self._newton(np.exp(squared / (-2 * tau**2)), theta[block])
+            theta[block] = self._newton(self._rows.weighed(np.exp(squared / (-2 * tau**2))), theta[block])
         return theta
 
     def _problem(self, weights: Array) -> LogisticProblem:

@@ -6,6 +6,7 @@ import numpy as np
 
 from ..arrays import Array
 from .problem import LogisticProblem
+from .rows import Rows
 
 MOST_ROWS = 3_000
 
@@ -33,8 +34,8 @@ class Slice:
         exact, thetas = self.problem, self.thetas(points)
         if not self.sampled:
             return exact.log_likelihoods(thetas)
-        share = MOST_ROWS / exact.rows.count
-        rows = exact.rows.take(np.random.RandomState(0).randint(exact.rows.count, size=MOST_ROWS)).copied()
+        share = MOST_ROWS / exact.rows.total_weight
+        rows = _sample(exact.rows)
         sample = LogisticProblem.on(rows, None if exact.penalty is None else share * exact.penalty)
         rise = (sample.log_likelihoods(thetas) - sample.log_likelihood(self.centre)) / share
         tilt = exact.gradient(self.centre) - sample.gradient(self.centre) / share
@@ -51,3 +52,10 @@ class Slice:
         angles = np.linspace(0, 2 * np.pi, 81)
         spokes = np.column_stack([np.cos(angles), np.sin(angles)]) @ shape.T
         return middle + np.r_[0, np.geomspace(min(reach / 100, 0.3), 1.05 * reach, 30)][:, None, None] * spokes
+
+
+def _sample(rows: Rows) -> Rows:
+    """MOST_ROWS rows of weight 1, each drawn with a chance in proportion to its weight."""
+    chances = None if rows.weights is None else rows.weights / rows.total_weight
+    drawn = np.random.RandomState(0).choice(rows.count, MOST_ROWS, p=chances)
+    return Rows(rows.signed[:, drawn]).copied()

@@ -14,7 +14,8 @@ class QueryRows(ReusesOdds):
 
     @classmethod
     def of_rows(cls, rows: Rows) -> "QueryRows":
-        return cls(rows.signed, None, (rows.signed[:, None] * rows.signed).reshape(-1, rows.count).T)
+        """These keep the rows' own weights, (m,), until they are `weighted` for some queries."""
+        return cls(rows.signed, rows.weights, (rows.signed[:, None] * rows.signed).reshape(-1, rows.count).T)
 
     def weighted(self, weights: Array) -> "QueryRows":
         return QueryRows(self.signed, weights, self.products)
