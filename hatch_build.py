@@ -26,7 +26,7 @@ class UnderOneName(BuildHookInterface):
             staged = Path(self.staging.name, name)
             staged.parent.mkdir(parents=True, exist_ok=True)
             staged.write_text(text, encoding="utf-8")
-            build_data["force_include"][str(staged)] = f"fitscope/{name}"
+            build_data["force_include"][str(staged)] = name
 
     def finalize(self, version: str, build_data: dict[str, Any], artifact_path: str) -> None:
         self.staging.cleanup()

@@ -1,8 +1,8 @@
-"""`python -m benchmarks [core] [growth] [browser] [pages] [hosting]` prints the tables of docs/performance.md."""
+"""`python -m benchmarks [core] [costs] [growth] [browser] [pages] [hosting]` prints docs/performance.md's tables."""
 
 import sys
 
-from benchmarks import browser, growth, hosting, logistic, pages, reading, regression
+from benchmarks import browser, costs, growth, hosting, logistic, pages, reading, regression
 from benchmarks.harness import HEADER, measure
 
 
@@ -15,6 +15,7 @@ def against_peers() -> None:
 
 PARTS = {
     "core": against_peers,
+    "costs": costs.main,
     "growth": growth.main,
     "browser": browser.main,
     "pages": pages.main,

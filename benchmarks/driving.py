@@ -21,7 +21,8 @@ CHROMIUM = os.environ.get("CHROMIUM") or next(
 )
 _SETTLED = """() => {
   // Streamlit makes a scene's box some time before the scene's own script has arrived to fill it.
-  const scenes = [...document.querySelectorAll('[class*="st-key-scene_"]')].map((box) => box.querySelector(".fs-scene"));
+  const boxes = [...document.querySelectorAll('[class*="st-key-scene_"]')];
+  const scenes = boxes.map((box) => box.querySelector(".fs-scene"));
   return document.querySelector('[data-testid="stApp"]')?.dataset.testScriptState === "notRunning"
     && document.querySelector("h1")
     && window.fitscopeTab && !document.documentElement.hasAttribute("data-fs-restoring")

@@ -10,6 +10,7 @@ from .limits import LIMITS, Limits
 from .logistic import (
     Ascent,
     FeatureMap,
+    Iterate,
     LocalLogistic,
     LogisticFit,
     LogisticProblem,
@@ -44,6 +45,7 @@ __all__ = [
     "DataError",
     "Dataset",
     "FeatureMap",
+    "Iterate",
     "LeastSquares",
     "Limits",
     "LocalLogistic",

@@ -53,21 +53,25 @@ def local_script(settings: Settings, fit: LocalFit) -> str:
     query = [settings[key] for key in query_axes(fit.data)]
     at = np.array([query]) if query else train.X[:: len(train.X) // 10 + 1]
     kept = [j for j in range(train.X.shape[1]) if j not in model.redundant]
-    terms = ["np.ones(len(y))", "d", "*(d[:, j] * d[:, k] for j in range(d.shape[1]) for k in range(j + 1))"]
+    terms = [[kept.index(j) for j in term] for term in fit.terms]
     body = f'''
 """The prediction at each query."""
 tau = {tau!r}
 queries = np.array({at[:, kept].tolist()})
 X = X[:, {kept}]
 unit = {"X.std(axis=0)" if model.standardise else "1.0"}
+terms = {terms}  # the features that each term multiplies
 predictions = []
 for q in queries:
-    d = (X - q) / unit / tau
-    squared = (d**2).sum(axis=1)
-    root_w = np.exp(-(squared - squared.min()) / 4)  # the square roots of the weights, up to a common factor
-    terms = np.column_stack([{", ".join(terms[: model.degree + 1])}])
-    theta = np.linalg.lstsq(terms * root_w[:, None], y * root_w)[0]
-    predictions.append(theta[0])
+    depth = (((X - q) / unit / tau) ** 2).sum(axis=1) / 2  # w = exp(−depth)
+    order = np.argsort(depth)
+    # No row is more than e²⁰⁰ times lighter than the one before. That changes nothing, but keeps weights above zero.
+    root_w = np.exp(-np.r_[0, np.cumsum(np.minimum(np.diff(depth[order]), 200))] / 2)
+    d = np.vstack([X[order], q]) - X[order[0]]  # measured from the nearest row, with the query last
+    values = np.column_stack([d[:, term].prod(axis=1) for term in terms])
+    Q, R = np.linalg.qr(values[:-1] * root_w[:, None])
+    theta = np.linalg.solve(R, Q.T @ (y[order] * root_w))
+    predictions.append(values[-1] @ theta)
 return np.array(predictions)
 '''
     labels = [_place(train, q) + f" ({FAR})" * (not near) for q, near in zip(at, model.near(at, tau), strict=True)]

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import core
-from scenes.settings.declared import SCOPES
+from docs import make_settings
 
 ROOT = Path(__file__).parent.parent
 
@@ -22,7 +22,7 @@ def test_the_library_examples_print_what_the_manual_says():
 
 def test_every_link_key_and_limit_is_documented():
     text = (ROOT / "docs/links-and-hosting.md").read_text(encoding="utf-8")
-    assert [key for settings in SCOPES.values() for key in settings if f"`{key}`" not in text] == []
+    assert make_settings.PAGE.read_text(encoding="utf-8") == make_settings.text(), "Run python -m docs.make_settings"
     assert [name for name in vars(core.LIMITS) if f"`FITSCOPE_{name.upper()}`" not in text] == []
 
 

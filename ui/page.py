@@ -135,5 +135,4 @@ def _finish(page: Page, typed: list[str]) -> None:
     if not state.present and state.page != "home":
         with page.heading:
             share_box(page)
-    if (params := address(state, page.loading.data)) != tab.address_bar():
-        st.query_params.from_dict(params)
+    tab.write_address(address(state, page.loading.data))

@@ -20,6 +20,13 @@ def address_bar() -> Params:
     return {key: st.query_params.get_all(key) for key in st.query_params}
 
 
+def write_address(params: Params) -> None:
+    """On a slow link the last address that was written may not have reached the tab when it reported its own."""
+    if params != address_bar() or params != st.session_state.get("address", params):
+        st.query_params.from_dict(params)
+    st.session_state["address"] = params
+
+
 def follow(session: Session, page: str) -> None:
     """Turn a change of page, or a reload, into events. After that the settings lead and the address bar follows."""
     if session.page != page:

@@ -43,6 +43,8 @@ def coefficients(model: Model, moments: Iterable[Moment]) -> Columns:
 def about_coefficients(model: Model) -> str:
     if not model.has_maximum:
         return "Separated classes have no best θ, so there are no standard errors, tests or odds ratios."
+    if model.terrain.best.outcome == "unfinished":
+        return "The maximum could not be found, so this is only where the search for it stopped."
     if model.l2:
         return (
             "At the maximum. A penalty biases θ towards zero, so standard errors, tests and odds ratios are left out."

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from core import LIMITS, Outcome
+from core.logistic.ending import NOTICEABLE
 from core.wording import counted
 from scenes.live import Action
 from scenes.logistic.model import Model
@@ -28,6 +29,9 @@ class Verdict(NamedTuple):
 
 def verdict(model: Model, moment: Moment) -> Verdict:
     trace, steps = moment.trace, counted(moment.trace.last_step, "step")
+    if model.terrain.best.outcome == Outcome.unfinished and trace.outcome != Outcome.unstable:
+        cause = "ℓ is so nearly flat that its maximum could not be found, so this θ is not to be trusted."
+        return Verdict(f"{cause} A stronger penalty cures it.", "warning", [PENALISE])
     match trace.outcome:
         case Outcome.separated | Outcome.quasi_separated:
             how = "completely separated" if trace.outcome == Outcome.separated else "partly separated (quasi-separated)"
@@ -36,12 +40,12 @@ def verdict(model: Model, moment: Moment) -> Verdict:
         case Outcome.converged if moment.over:
             halved = int((trace.halvings > 0).sum())
             return Verdict(f"Converged in {steps}{f', {halved} of them halved' if halved else ''}.", "good")
+        case Outcome.stalled if moment.over and moment.value < model.ceiling * (1 + NOTICEABLE):
+            return Verdict("No step helps from so far out.", "warning", [Action("Start at zero", {"start": "zero"})])
         case Outcome.stalled if moment.over:
             return Verdict(f"At the maximum after {steps}, as nearly as rounding allows.", "good")
         case Outcome.unstable:
             return _wrong_alpha(model, "α is too large: the steps overshoot and ℓ keeps falling back.")
-        case Outcome.diverged if model.halving:
-            return Verdict("No step helps from so far out.", "warning", [Action("Start at zero", {"start": "zero"})])
         case Outcome.diverged:
             cause = "Newton's full steps overshoot from this start, and it diverges."
             return Verdict(f"{cause} Halving a step that lowers ℓ cures it.", "warning", [HALVE])

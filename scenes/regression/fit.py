@@ -6,8 +6,9 @@ from functools import cached_property
 
 import numpy as np
 
-from core import LIMITS, LeastSquares, LocalRegression, costs, least_squares
+from core import LIMITS, LeastSquares, LocalRegression, costs, least_squares, polynomial_names
 from core.arrays import Array
+from core.polynomial import Term, all_terms
 from core.regression import Errors, Search
 from scenes.data.parts import Data
 from scenes.live import stops
@@ -83,8 +84,21 @@ class LocalFit(Keyed):
         return float(np.mean((rows.y - self.model.predict(rows.X, tau)) ** 2))
 
     @property
+    def terms(self) -> list[Term]:
+        """Those of the local polynomial that are fitted."""
+        one, *others = all_terms(len(self.data.train.features), self.degree)
+        dropped = self.model.redundant_terms
+        return [
+            one,
+            *(term for j, term in enumerate(others) if j not in dropped and not set(term) & set(self.model.redundant)),
+        ]
+
+    @property
     def notes(self) -> list[str]:
         names = [self.data.train.features[j] for j in self.model.redundant]
+        if self.degree == 2:
+            terms = polynomial_names(self.data.train.features, 2)
+            names += [terms[j] for j in self.model.redundant_terms]
         return [*self.data.parts().notes, *redundancy_note(names)]
 
 

@@ -29,3 +29,20 @@ def test_a_slider_and_the_contours_answer_to_touch(visit):
     box = area.bounding_box()
     page.touchscreen.tap(box["x"] + 0.8 * box["width"], box["y"] + 0.8 * box["height"])
     page.wait_for_url("**/*start=typed*")
+
+
+def test_scrolling_from_a_slider_leaves_it_where_it_was(visit):
+    page = visit("local_regression", **PHONE)
+    before = readout(page, "theta"), page.get_by_label("Type a value for Bandwidth").input_value()
+    box, touch = slider(page, "Bandwidth").bounding_box(), page.context.new_cdp_session(page)
+    x, y = box["x"] + 0.85 * box["width"], box["y"] + box["height"] / 2
+    touch.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [{"x": x, "y": y}]})
+    for step in range(1, 13):
+        touch.send("Input.dispatchTouchEvent", {"type": "touchMove", "touchPoints": [{"x": x, "y": y - 10 * step}]})
+        page.wait_for_timeout(20)
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    page.wait_for_timeout(400)
+    settle(page)
+    assert page.get_by_test_id("stMain").evaluate("main => main.scrollTop") > 50
+    assert (readout(page, "theta"), page.get_by_label("Type a value for Bandwidth").input_value()) == before
+    assert "tau" not in page.url

@@ -82,4 +82,20 @@ def test_an_analyst_marks_a_category_predicts_and_takes_the_results_away(visit):
     assert set(predictions["Called"]) == {"'@yes", "no"}
     assert predictions["P(y = 1)"].tolist() == pytest.approx(oracle.predict(), abs=1e-6)
     printed = subprocess.run([sys.executable, saved(page, "NumPy script")], capture_output=True, text=True, check=True)
-    assert [float(part) for part in printed.stdout.strip("[]\n").split(",")] == pytest.approx(theta(page), rel=1e-5)
+    assert [float(line.split(": ")[1]) for line in printed.stdout.splitlines()] == pytest.approx(theta(page), rel=1e-5)
+
+
+def test_a_file_dragged_from_the_desktop_opens(visit, tmp_path):
+    page = visit("logistic_regression?method=newton")
+    pd.DataFrame({"a": X[:, 0], "b": X[:, 1], "y": Y}).to_csv(path := tmp_path / "dragged.csv", index=False)
+    box, desktop = page.get_by_test_id("stFileUploaderDropzone").bounding_box(), page.context.new_cdp_session(page)
+    held = {
+        "x": box["x"] + 40,
+        "y": box["y"] + 40,
+        "data": {"items": [], "files": [str(path)], "dragOperationsMask": 1},
+    }
+    for kind in ("dragEnter", "dragOver", "drop"):
+        desktop.send("Input.dispatchDragEvent", {"type": kind, **held})
+    page.locator(".fs-notes").filter(has_text="dragged.csv").wait_for()
+    settle(page)
+    assert theta(page) == pytest.approx(sm.Logit(Y, sm.add_constant(X)).fit(disp=0).params, rel=1e-5)

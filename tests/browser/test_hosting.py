@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from benchmarks.driving import ROOT, free_port, press, readout, saved, serve, upload, wait_for
+from benchmarks.driving import ROOT, free_port, press, saved, serve, upload, wait_for
 
 ROWS = "secret_x,secret_y\n" + "".join(f"{k / 7},{k % 13}.5\n" for k in range(70_000))
 
@@ -85,19 +85,33 @@ def test_an_upload_reaches_neither_disk_nor_log_and_is_released_when_the_visitor
     assert not any(word in (tmp_path / "log").read_text() for word in ("temporary file", "secret"))
 
 
-def test_the_installed_wheel_serves_the_app_and_the_library(visit, tmp_path):
+EVERY_MODULE = """
+import importlib, pkgutil, sys
+from fitscope import core
+core.SAMPLES["co2"].load()
+assert "streamlit" not in sys.modules
+for top in ("core", "scenes", "ui", "hosts"):
+    for module in pkgutil.walk_packages(importlib.import_module(f"fitscope.{top}").__path__, f"fitscope.{top}."):
+        importlib.import_module(module.name)
+assert not {"core", "scenes", "ui", "hosts"} & sys.modules.keys()
+"""
+
+
+def test_the_installed_wheel_has_one_name_and_lets_the_hosts_own_config_win(visit, tmp_path):
     pip = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--target", tmp_path / "site", ROOT]
     subprocess.run(pip, check=True, capture_output=True)
-    (tmp_path / "core.py").write_text("raise SystemExit('a stranger')")
+    for stranger in ("core", "scenes", "ui"):
+        (tmp_path / f"{stranger}.py").write_text("raise SystemExit('a stranger')")
+    (tmp_path / ".streamlit").mkdir()
+    (tmp_path / ".streamlit/config.toml").write_text('[theme.light]\ntextColor = "#123456"')
     path = {"PYTHONPATH": str(tmp_path / "site")}
-    script = "import sys; from fitscope import core; core.SAMPLES['co2'].load(); assert 'streamlit' not in sys.modules"
-    subprocess.run([sys.executable, "-c", script], check=True, cwd=tmp_path, env=path)
+    subprocess.run([sys.executable, "-c", EVERY_MODULE], check=True, cwd=tmp_path, env=path)
     with serve([str(tmp_path / "site/bin/fitscope")], environment=path, folder=tmp_path) as server:
         page = visit(f"{server.url}/logistic_regression")
-        assert readout(page, "verdict").startswith("Converged")
-        assert (
-            page.locator(".fs-scene").evaluate(
-                "scene => getComputedStyle(scene).getPropertyValue('--st-primary-color')"
-            )
-            == "#4f46e5"
-        )
+        upload(page, ("big.csv", ROWS.encode()))
+        assert "big.csv" in page.locator(".fs-notes").inner_text()
+        colour = "(scene, name) => getComputedStyle(scene).getPropertyValue(`--st-${name}-color`)"
+        assert [page.locator(".fs-scene").evaluate(colour, name) for name in ("primary", "text")] == [
+            "#4f46e5",
+            "#123456",
+        ]

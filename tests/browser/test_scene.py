@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import core
-from benchmarks.driving import click_chart, grab, press, readout, saved, serve, settle, slider, type_value
+from benchmarks.driving import choose, click_chart, grab, press, readout, saved, serve, settle, slider, type_value
 from scenes.pages import PAGES
 
 
@@ -172,3 +172,48 @@ def test_long_work_stops_at_the_budget_and_goes_on_when_asked(visit):
         assert "work budget" in readout(page, "verdict")
         press(page, "Go on")
         assert "At step 100,000" in readout(page, "verdict")
+
+
+def test_a_presentation_that_the_budget_cut_short_says_so_and_can_go_on(visit):
+    with serve(environment={"FITSCOPE_WORK_SECONDS": "0.05"}) as server:
+        page = visit(f"{server.url}/logistic_regression?alpha=1e-6&iterations=20000&rows=5000&present=1")
+        assert "work budget" in readout(page, "verdict")
+        press(page, "Go on")
+        assert "At step 20,000" in readout(page, "verdict")
+
+
+def test_a_double_click_draws_one_point_and_on_a_zoomed_chart_none(visit):
+    page = visit("local_regression")
+    press(page, "More")
+    press(page, "Add")
+    page.get_by_test_id("stMain").evaluate("main => main.scrollTo(0, 0)")
+    box = page.locator('[data-chart="fit"] .nsewdrag').bounding_box()
+    for zoomed in (False, True):
+        page.mouse.move(box["x"] + 100, box["y"] + 50, steps=2)
+        if zoomed:
+            page.mouse.down()
+            page.mouse.move(box["x"] + 300, box["y"] + 200, steps=4)
+            page.mouse.up()
+            page.get_by_text("Reset zoom").first.wait_for()
+        page.wait_for_timeout(600)
+        page.mouse.dblclick(box["x"] + 150, box["y"] + 60, delay=40)
+        page.wait_for_timeout(600)
+        settle(page)
+        assert "to 201 training rows" in page.locator(".fs-notes").inner_text()
+    assert not page.get_by_text("Reset zoom").first.is_visible()
+
+
+def test_the_alpha_box_follows_the_penalty_and_the_spoken_status_follows_the_data(visit):
+    page = visit("logistic_regression?l2=1")
+    box = page.get_by_label("Type a value for Learning rate")
+    before = box.input_value()
+    grab(page, "Penalty", 0.98)
+    during = box.input_value()
+    page.mouse.up()
+    settle(page)
+    assert before != during == box.input_value()
+
+    page = visit("logistic_regression")
+    for shape in ("Separable", "Moons"):
+        choose(page, "Shape", shape)
+        assert page.locator(".fs-spoken").text_content() == readout(page, "verdict")

@@ -94,3 +94,30 @@ def test_names_stay_text_on_the_page_in_a_link_and_in_the_report(visit, tmp_path
     assert page.get_by_test_id("stSidebar").get_by_text("*c*.csv").is_visible()
     assert "<img" in broken.get_by_test_id("stAlert").first.inner_text()
     settle(page)
+
+
+def test_the_copy_button_puts_the_lasting_link_on_the_clipboard(visit):
+    page = visit("local_regression?tau=0.77", permissions=["clipboard-read", "clipboard-write"])
+    press(page, "Share")
+    page.get_by_role("button", name="Copy the link").click()
+    page.get_by_role("button", name="Copied").wait_for()
+    copied = page.evaluate("navigator.clipboard.readText()")
+    assert copied == shared(page)
+    assert readout(visit(copied), "theta") == readout(page, "theta")
+
+
+def test_in_a_frame_of_the_same_origin_the_link_is_the_apps_own(visit, server):
+    page = visit("")
+    frame = f'<iframe src="{server.url}/local_regression" width="1300" height="700"></iframe>'
+    page.route("**/course/week3", lambda route: route.fulfill(body=frame, content_type="text/html"))
+    page.goto(f"{server.url}/course/week3")
+    app = page.frame_locator("iframe")
+    app.locator(".fs-scene[data-painted]").wait_for()
+    app.get_by_text("Share", exact=True).click()
+    app.locator("code").filter(has_text=f"{server.url}/local_regression?v=1").wait_for()
+
+
+def test_a_link_of_over_a_thousand_fields_opens_whole(visit):
+    fields = "&".join(["x=a"] * 1000)
+    page = visit(f"local_regression?shape=step&{fields}&tau=0.77")
+    assert readout(page, "theta") == readout(visit("local_regression?shape=step&tau=0.77"), "theta")

@@ -1,8 +1,11 @@
 // One Plotly figure: drawn when Python sends a new one, and moved by frames in between.
 
-const CONFIG = { displayModeBar: false, showSendToCloud: false, showTips: false, doubleClick: false, responsive: false };
 const [POINTER_PIXELS, FINGER_PIXELS] = [12, 24]; // how far a click reaches
-const DOUBLE_CLICK_MS = 350;
+const DOUBLE_CLICK_MS = 400;
+const CONFIG = {
+  displayModeBar: false, showSendToCloud: false, showTips: false, responsive: false,
+  doubleClick: false, doubleClickDelay: DOUBLE_CLICK_MS,
+};
 
 // Colours arrive as "@name" or "@name/opacity", and take their values from the theme.
 function paint(value, theme, isColour = false) {
@@ -27,6 +30,7 @@ class Chart {
     this.onClick = onClick;
     this.zoom = {};
     this.plot = element("div", { class: "fs-plot", role: "img" });
+    this.plot.addEventListener("pointerdown", (event) => this.countPress(event), { capture: true });
     this.caption = element("span", { class: "fs-caption" });
     this.unzoom = element("button", { type: "button", hidden: "", onclick: () => this.setZoom({}) }, "Reset zoom");
     this.saves = ["png", "svg"].map((format) =>
@@ -137,20 +141,31 @@ class Chart {
       }
       this.unzoom.hidden = !this.zoom.x && !this.zoom.y;
     });
-    this.plot.on("plotly_doubleclick", () => {
-      clearTimeout(this.clicking);
-      this.setZoom({});
+    this.plot.on("plotly_doubleclick", () => this.setZoom({}));
+    this.plot.on("plotly_click", ({ xvals, yvals }) => {
+      if (this.figure.layout.meta.clicks && xvals) this.click(fromDate(xvals[0]), fromDate(yvals[0]));
     });
-    this.plot.on("plotly_click", ({ xvals, yvals, event }) => {
-      if (!this.figure.layout.meta.clicks || !xvals || event?.detail > 1) return;
-      const { xaxis, yaxis } = this.plot._fullLayout;
-      const pixels = matchMedia("(pointer: coarse)").matches ? FINGER_PIXELS : POINTER_PIXELS;
-      const reach = [xaxis, yaxis].map((axis) => Math.abs(axis.p2c(pixels) - axis.p2c(0)));
-      const send = () => this.onClick({ click: this.name, x: fromDate(xvals[0]), y: fromDate(yvals[0]), reach });
-      // On a zoomed chart, this may be the first half of the double-click that resets the zoom.
-      if (this.unzoom.hidden) send();
-      else this.clicking = setTimeout(send, DOUBLE_CLICK_MS);
-    });
+  }
+
+  // The second half of a double-click is not a click. On a zoomed chart neither is the first, as the two reset the zoom.
+  click(x, y) {
+    const { xaxis, yaxis } = this.plot._fullLayout;
+    const pixels = matchMedia("(pointer: coarse)").matches ? FINGER_PIXELS : POINTER_PIXELS;
+    const reach = [xaxis, yaxis].map((axis) => Math.abs(axis.p2c(pixels) - axis.p2c(0)));
+    if (this.presses > 1) return;
+    const send = () => this.onClick({ click: this.name, x, y, reach });
+    if (this.unzoom.hidden) send();
+    else this.clicking = setTimeout(send, DOUBLE_CLICK_MS);
+  }
+
+  // Plotly covers the page while a button is down, which spoils the browser's own count of clicks.
+  countPress({ timeStamp, clientX, clientY }) {
+    const last = this.lastPress;
+    const again = last && timeStamp - last.timeStamp < DOUBLE_CLICK_MS
+      && Math.hypot(clientX - last.clientX, clientY - last.clientY) < POINTER_PIXELS / 2;
+    this.presses = again ? this.presses + 1 : 1;
+    this.lastPress = { timeStamp, clientX, clientY };
+    if (again) clearTimeout(this.clicking);
   }
 
   setZoom(zoom) {
