@@ -1,6 +1,6 @@
 """X and y from a table and the roles of its columns, with every row that was left out accounted for."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -11,15 +11,20 @@ from ..column import Column
 from ..errors import DataError
 from ..limits import LIMITS
 from ..table import Table
-from ..wording import counted, quoted
+from ..wording import quoted
+from .counts import Counts, plan_counts
 from .encoding import Encoding, match_columns
 from .roles import Roles, Task
+from .rows import RowSieve
 from .target import Target, plan_target
 
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
-    """`X` is (m, n) and `y` is (m,). Row i of both came from row `rows[i]` of the table."""
+    """`X` is (m, n) and `y` is (m,). Row i of both came from row `rows[i]` of the table.
+
+    `weights`, (m,) or None, says how many observations each row stands for. With trials or failures, y is a share.
+    """
 
     X: Array
     y: Array
@@ -33,84 +38,123 @@ class Dataset:
     encodings: tuple[Encoding, ...] = field(repr=False)
     outcome: Target = field(repr=False)
     table_columns: tuple[str, ...] = field(repr=False)
+    counts: Counts = field(repr=False)
+    weights: Array | None = None
 
     def columns_in(self, other: Table, with_target: bool = True) -> list[str]:
-        """The columns of another table that stand for the features and the target."""
+        """The columns of another table that stand for `roles.columns`, or without a target for the features."""
         wanted = [*self.roles.columns] if with_target else [*self.roles.features]
-        return list(match_columns(other, wanted, self.table_columns, self.target))
+        return match_columns(other, wanted, self.table_columns, self.roles)
 
     def encode(self, other: Table, with_target: bool = True) -> "Dataset":
-        """Another table, read with this data set's levels and classes. Without a target, y is NaN."""
-        encodings = [*self.encodings, self.outcome.encoding] if with_target else [*self.encodings]
-        names = self.columns_in(other, with_target)
-        values = [
-            encoding.read(other.columns[name], other.conventions)
-            for encoding, name in zip(encodings, names, strict=True)
-        ]
-        rows, notes = _complete_rows(other, names, values, [encoding.levels is not None for encoding in encodings])
-        y = self.outcome.y(values[-1][rows]) if with_target else np.full(len(rows), np.nan)
-        return replace(self, X=_matrix(self.encodings, values, rows), y=y, rows=rows, notes=tuple(notes))
+        """Another table, read with this data set's levels and classes. Without a target, y is NaN, with no weights."""
+        encodings = [*self.encodings]
+        if with_target:
+            encodings += [*map(Encoding, self.roles.counts), self.outcome.encoding]
+        sieve, values = RowSieve(other), {}
+        for encoding, name in zip(encodings, self.columns_in(other, with_target), strict=True):
+            values[encoding.name] = encoding.read(other.columns[name], other.conventions)
+            sieve.drop_incomplete(name, values[encoding.name], has_levels=encoding.levels is not None)
+        rows = sieve.rows()
+        y, weights = np.full(len(rows), np.nan), None
+        if with_target:
+            sieve.drop(self.counts.faults(_outcomes(values, self.roles, rows)), among=rows)
+            rows = sieve.rows()
+            y, weights = _y_and_weights(self.outcome, self.counts, _outcomes(values, self.roles, rows))
+        X = _matrix(self.encodings, values, rows)
+        return replace(self, X=X, y=y, weights=weights, rows=rows, notes=tuple(sieve.notes()))
 
 
 def usable_rows(table: Table, roles: Roles, task: Task) -> tuple[NDArray[np.intp], list[str]]:
-    """The rows with a value in every chosen column, and a note on the rest. Raises DataError for bad roles."""
-    _check_roles(roles)
-    *columns, target = map(table.column, roles.columns)
-    if task == Task.regression and not target.is_number:
-        what = "dates" if target.is_date else "text"
-        raise DataError(
-            f"Regression needs numbers as y, but {quoted(roles.target)} holds {what}, so choose another column."
-        )
-    values = [column.numbers() for column in (*columns, target)]
-    rows, notes = _complete_rows(table, roles.columns, values, [False] * len(values))
-    if len(rows) == 1:
-        raise DataError("Only one row has a value in every chosen column, and a fit needs at least two.")
+    """The rows with a sound value in every chosen column, and a note on the rest. Raises DataError for bad roles."""
+    rows, notes, _ = _sift(table, roles, task)
     return rows, notes
 
 
 def build_dataset(table: Table, roles: Roles, task: Task) -> Dataset:
     """Raises DataError where no fit could be made. Constant columns among others stay, for the fits to name."""
-    rows, notes = usable_rows(table, roles, task)
-    *columns, target = map(table.column, roles.columns)
+    rows, notes, counts = _sift(table, roles, task)
     encodings = tuple(
-        _plan_feature(name, column, name in roles.categories, rows)
-        for name, column in zip(roles.features, columns, strict=True)
+        _plan_feature(name, table.column(name), name in roles.categories, rows) for name in roles.features
     )
-    outcome = plan_target(target.take(rows), roles, task)
+    outcome = plan_target(table.column(roles.target).take(rows), roles, task)
     features = tuple(name for encoding in encodings for name in encoding.columns)
     _check_shape(len(rows), len(features))
-    X = _matrix(encodings, [encoding.read(column) for encoding, column in zip(encodings, columns, strict=True)], rows)
+    values = {
+        encoding.name: encoding.read(table.column(encoding.name))
+        for encoding in (*encodings, *map(Encoding, roles.counts), outcome.encoding)
+    }
+    X = _matrix(encodings, values, rows)
     if (X[0] == X[-1]).all() and (X[0] == X).all():
         which = f"{quoted(roles.features[0])} is" if len(encodings) == 1 else "Every feature is"
         raise DataError(f"{which} constant in the usable rows, so choose a column that varies.")
-    y = outcome.y(outcome.encoding.read(target)[rows])
+    y, weights = _y_and_weights(outcome, counts, _outcomes(values, roles, rows))
+    if outcome.classes and (not y.any() or (y == 1).all()):
+        raise DataError("Every trial in the usable rows has the same outcome, so add rows with the other.")
 
     for encoding in encodings:
         if encoding.levels and len(encoding.levels) > 1:
             notes.append(
                 f"{quoted(encoding.name)} is a category, with {quoted(encoding.levels[0])} as its reference level."
             )
+    if weights is not None:
+        notes.append(counts.note(weights))
     if outcome.classes:
-        notes.append(
-            f"The positive class (y = 1) of {quoted(roles.target)} is {quoted(outcome.classes[1])}, "
-            f"in {int(y.sum()):,} of {len(y):,} rows."
-        )
-    dates = tuple(encoding.date for encoding in encodings for _ in encoding.columns)
-    table_columns = tuple(table.columns)
+        notes.append(_positive_note(roles, outcome.classes[1], y, weights))
     return Dataset(
-        X,
-        y,
-        features,
-        roles.target,
-        dates,
-        outcome.classes,
-        rows,
-        tuple(notes),
-        roles,
-        encodings,
-        outcome,
-        table_columns,
+        X=X,
+        y=y,
+        features=features,
+        target=roles.target,
+        dates=tuple(encoding.date for encoding in encodings for _ in encoding.columns),
+        classes=outcome.classes,
+        rows=rows,
+        notes=tuple(notes),
+        roles=roles,
+        encodings=encodings,
+        outcome=outcome,
+        table_columns=tuple(table.columns),
+        counts=counts,
+        weights=weights,
     )
+
+
+def _sift(table: Table, roles: Roles, task: Task) -> tuple[NDArray[np.intp], list[str], Counts]:
+    """The usable rows, a note on the rest, and the reading of the counts by which they were judged."""
+    _check_roles(roles)
+    _check_numbers(table, roles, task)
+    sieve = RowSieve(table)
+    values = {name: table.column(name).numbers() for name in roles.columns}
+    for name in roles.columns:
+        sieve.drop_incomplete(name, values[name])
+    complete = sieve.rows()
+    outcomes = _outcomes(values, roles, complete)
+    counts = plan_counts(roles, outcomes)
+    sieve.drop(counts.faults(outcomes), among=complete)
+    rows = sieve.rows()
+    if len(rows) == 1:
+        raise DataError(" ".join(["Only one row can be used, and a fit needs at least two.", *sieve.notes()]))
+    return rows, sieve.notes(), counts
+
+
+def _outcomes(values: Mapping[str, Array], roles: Roles, rows: NDArray[np.intp]) -> dict[str, Array]:
+    """The target and the counts in some rows."""
+    return {name: values[name][rows] for name in (*roles.counts, roles.target)}
+
+
+def _y_and_weights(outcome: Target, counts: Counts, values: Mapping[str, Array]) -> tuple[Array, Array | None]:
+    target = counts.shares(values) if counts.roles.grouped else values[counts.roles.target]
+    return outcome.y(target), counts.weights(values)
+
+
+def _positive_note(roles: Roles, positive: str, y: Array, weights: Array | None) -> str:
+    if weights is None:
+        how_many = f"{int(y.sum()):,} of {len(y):,} rows"
+    else:
+        unit = "trials" if roles.grouped else "observations"
+        how_many = f"{round(y @ weights, 1):,.10g} of {weights.sum():,.10g} {unit}"
+    of_target = "" if roles.grouped else f" of {quoted(roles.target)}"
+    return f"The positive class (y = 1){of_target} is {quoted(positive)}, in {how_many}."
 
 
 def _check_roles(roles: Roles) -> None:
@@ -122,6 +166,23 @@ def _check_roles(roles: Roles) -> None:
         )
     if len(set(roles.features)) < len(roles.features):
         raise DataError("A column is chosen twice as a feature, so remove the repeat.")
+    if roles.trials is not None and roles.failures is not None:
+        raise DataError("Both trials and failures are chosen, and either gives the other, so keep only one of them.")
+    for name in roles.counts:
+        if roles.columns.count(name) > 1:
+            raise DataError(f"{quoted(name)} is chosen as a count and has another role too, so give it only one.")
+
+
+def _check_numbers(table: Table, roles: Roles, task: Task) -> None:
+    needs = dict.fromkeys(roles.counts, "Counts must be numbers")
+    if roles.grouped:
+        needs[roles.target] = "Successes must be numbers"
+    elif task == Task.regression:
+        needs[roles.target] = "Regression needs numbers as y"
+    for name, need in needs.items():
+        if not table.column(name).is_number:
+            what = "dates" if table.column(name).is_date else "text"
+            raise DataError(f"{need}, but {quoted(name)} holds {what}, so choose another column.")
 
 
 def _check_shape(rows: int, features: int) -> None:
@@ -145,7 +206,7 @@ def _plan_feature(name: str, column: Column, category: bool, rows: NDArray[np.in
     return Encoding(name, levels=used.levels())
 
 
-def _matrix(encodings: Sequence[Encoding], values: Sequence[Array], rows: NDArray[np.intp]) -> Array:
+def _matrix(encodings: Sequence[Encoding], values: Mapping[str, Array], rows: NDArray[np.intp]) -> Array:
     edges = np.cumsum([0, *(len(encoding.columns) for encoding in encodings)])
     if len(rows) * edges[-1] > LIMITS.cells:
         raise DataError(
@@ -154,38 +215,5 @@ def _matrix(encodings: Sequence[Encoding], values: Sequence[Array], rows: NDArra
         )
     X = np.empty((len(rows), edges[-1]))
     for place, encoding in enumerate(encodings):
-        encoding.write(values[place][rows], X[:, edges[place] : edges[place + 1]])
+        encoding.write(values[encoding.name][rows], X[:, edges[place] : edges[place + 1]])
     return X
-
-
-def _complete_rows(
-    table: Table, names: Sequence[str], values: Sequence[Array], has_levels: Sequence[bool]
-) -> tuple[NDArray[np.intp], list[str]]:
-    """The rows where all `values` are finite, and a note that counts each other row once, under its first fault."""
-    usable = np.ones(table.length, bool)
-    reasons = []
-    for name, numbers, labelled in zip(names, values, has_levels, strict=True):
-        lost = np.flatnonzero(usable & ~np.isfinite(numbers))
-        if not len(lost):
-            continue
-        usable[lost] = False
-        cells = table.columns[name].take(lost)
-        absent = cells.missing if cells.labels is None else cells.missing | (cells.cells() == "")
-        garbled = np.isin(lost, table.unreadable[name].index if name in table.unreadable else [])
-        infinite = np.isinf(numbers[lost])
-        foreign = ~absent & ~infinite
-        faults = {
-            "a missing value": absent & ~garbled,
-            "an infinite value": infinite,
-            "an unreadable value": garbled | (foreign & (not labelled)),
-            "a value that the training data lack": foreign & labelled,
-        }
-        reasons += [f"{hit.sum():,} with {fault} in {quoted(name)}" for fault, hit in faults.items() if hit.any()]
-    rows = np.flatnonzero(usable)
-    account = ", ".join(reasons[:8]) + (", and others" if len(reasons) > 8 else "")
-    if not len(rows):
-        raise DataError(
-            f"No row can be used ({account or 'the table is empty'}), so check those values or choose other columns."
-        )
-    left_out = len(usable) - len(rows)
-    return rows, [f"Left out {left_out:,} of {counted(len(usable), 'row')}: {account}."] if left_out else []

@@ -9,6 +9,7 @@ from ..column import Column, label
 from ..errors import DataError
 from ..table import ReadOptions, Table
 from ..wording import quoted
+from .roles import Roles
 
 
 @dataclass(frozen=True)
@@ -61,15 +62,16 @@ def _loosely(name: str) -> str:
         return name.strip().casefold()
 
 
-def match_columns(other: Table, wanted: list[str], original: tuple[str, ...], target: str) -> list[str]:
+def match_columns(other: Table, wanted: list[str], original: tuple[str, ...], roles: Roles) -> list[str]:
     """The column of `other` for each of `wanted`: by name, or by position among the `original` table's columns."""
     names = list(other.columns)
     loose = {str(name).casefold(): name for name in names}
     found = [name if name in names else loose.get(name.casefold()) for name in wanted]
     numbered = all(name == f"column {place}" for place, name in enumerate(original, start=1))
     if not other.has_header or (numbered and None in found):
-        without_target = [name for name in original if name != target]
-        for order in (list(original), without_target, [name for name in original if name in wanted]):
+        without_target = [name for name in original if name != roles.target]
+        without_counts = [name for name in without_target if name not in roles.counts]
+        for order in (list(original), without_target, without_counts, [name for name in original if name in wanted]):
             if len(order) == len(names) and set(wanted) <= set(order):
                 return [names[order.index(name)] for name in wanted]
         if not other.has_header:

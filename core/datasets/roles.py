@@ -15,6 +15,9 @@ class Roles:
 
     In classification, y is 1 where the target is at least `threshold`, or else where it is the level `positive`.
     With neither, a two-valued target gets its natural positive class.
+
+    `weight` says how many times each row occurs. With `trials`, the target is a count of successes out of that many,
+    or their share or percentage. With `failures`, it is a count of successes. `label` only names the rows.
     """
 
     target: str
@@ -22,8 +25,22 @@ class Roles:
     categories: tuple[str, ...] = ()
     positive: str | None = None
     threshold: float | None = None
+    weight: str | None = None
+    trials: str | None = None
+    failures: str | None = None
+    label: str | None = None
+
+    @property
+    def counts(self) -> tuple[str, ...]:
+        """The columns of counts beside the target."""
+        return tuple(name for name in (self.weight, self.trials, self.failures) if name is not None)
+
+    @property
+    def grouped(self) -> bool:
+        """Whether each row is a group of trials, so that y is the share of them that succeeded."""
+        return self.trials is not None or self.failures is not None
 
     @property
     def columns(self) -> tuple[str, ...]:
-        """Those in use, with the target last."""
-        return (*self.features, self.target)
+        """Those that the fit needs, with the target last."""
+        return (*self.features, *self.counts, self.target)

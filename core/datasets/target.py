@@ -17,14 +17,20 @@ _MOST_LEVELS = 1_000
 
 @dataclass(frozen=True)
 class Target:
-    """y is the value itself, or whether it reaches `threshold`, or whether it is level number `positive`."""
+    """y is the value itself, or whether it reaches `threshold`, or whether it is level number `positive`.
+
+    For a share of successes, `swapped` makes y the share of failures.
+    """
 
     encoding: Encoding
     classes: tuple[str, str] | None = None
     threshold: float | None = None
     positive: int | None = None
+    swapped: bool = False
 
     def y(self, values: Array) -> Array:
+        if self.swapped:
+            return 1 - values
         if self.threshold is not None:
             return (values >= self.threshold).astype(np.float64)
         return values if self.positive is None else (values == self.positive).astype(np.float64)
@@ -35,6 +41,11 @@ def plan_target(column: Column, roles: Roles, task: Task) -> Target:
     name = quoted(roles.target)
     if task == Task.regression:
         return Target(Encoding(roles.target))
+    if roles.grouped:
+        failure = f"not {roles.target}" if roles.failures is None else roles.failures
+        if roles.positive == failure:
+            return Target(Encoding(roles.target), (roles.target, failure), swapped=True)
+        return Target(Encoding(roles.target), (failure, roles.target))
     if roles.threshold is not None:
         if not column.is_number:
             raise DataError(f"A threshold needs numbers, which {name} does not hold, so choose a positive class.")
