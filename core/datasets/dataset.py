@@ -152,7 +152,7 @@ def _positive_note(roles: Roles, positive: str, y: Array, weights: Array | None)
         how_many = f"{int(y.sum()):,} of {len(y):,} rows"
     else:
         unit = "trials" if roles.grouped else "observations"
-        how_many = f"{round(y @ weights, 1):,.10g} of {weights.sum():,.10g} {unit}"
+        how_many = f"{round(float(y @ weights), 1):,.10g} of {weights.sum():,.10g} {unit}"
     of_target = "" if roles.grouped else f" of {quoted(roles.target)}"
     return f"The positive class (y = 1){of_target} is {quoted(positive)}, in {how_many}."
 

@@ -1,7 +1,6 @@
 """What the name of a column hints at. The values have the first word, and these settle what they leave open."""
 
 import re
-from collections.abc import Iterable
 
 
 def words(name: str) -> str:
@@ -20,9 +19,6 @@ class Hint:
     def fits(self, name: str) -> bool:
         return self._pattern.fullmatch(words(name)) is not None
 
-    def among(self, names: Iterable[str]) -> list[str]:
-        return [name for name in names if self.fits(name)]
-
 
 # Columns that identify something. The second kind can also be a measurement, as in "no" beside "yes".
 ID = Hint(
@@ -35,19 +31,22 @@ NAME = Hint(r"(?:.* )?(?:name|title)")
 
 # Columns that are usually x.
 X = Hint(r"x ?\d*")
+COORDINATE = Hint(r"x|y")
 SETTING = Hint(r"(?:.* )?(?:x ?\d*|age|l?dose|conc|concentration|temp|temperature|depth|distance)")
-TIME = Hint(r"(?:.* )?(?:year|yr|date|month|week|day|time|timestamp|hour|minute|second|quarter)s?|t|mo|hr")
+TIME = Hint(r"(?:.* )?(?:year|yr|date|month|week|day|time|timestamp|hour|minute|second|quarter)s?|t|mo|hr|decimal")
 YEAR = Hint(r"year|yr")
 TRAIT = Hint(r"sex|gender|male|female")
 
 # Columns that are usually y.
 TARGET = Hint(r"y|(?:.* )?(?:target|label|class|outcome|response)")
+CLASSES = Hint(r"(?:.* )?(?:label|class)")
 OUTCOME = Hint(
     r"(?:.* )?(?:survived|survival|admit|admitted|default|churn|churned|diagnosis|pass|passed|result|success|died|dead"
     r"|death|disease|event|fraud|spam|approved|purchased?|attrition|cured|vote)|status|case"
 )
 MEASUREMENT = Hint(
-    r"(?:.* )?(?:price|sales|value|average|mean|yield|salary|wage|charges|revenue|profit|strength|quality|mpg)"
+    r"(?:.* )?(?:price|sales|value|average|mean|yield|salary|wage|charges|revenue|profit|strength|quality"
+    r"|mpg|per gallon)"
 )
 
 # Columns of counts.
@@ -64,6 +63,6 @@ SUCCESSES = Hint(
 )
 FAILURES = Hint(
     r"(?:.* )?n?(?:fail(?:ed|s|ures?)?|no|alive|survived|survivors|died|dead|controls|negatives?|miss(?:es|ed)|losses"
-    r"|lost|wrong|incorrect|unaffected|healthy|rejected)|(?:not?|non) .*"
+    r"|lost|wrong|incorrect|unaffected|healthy|rejected)|(?:not|non) .*"
 )
 SHARE = Hint(r"(?:.* )?(?:%|percent|percentage|pct|share|proportion|prop|fraction|rate)(?: .*)?")

@@ -25,3 +25,8 @@ def levels(table: Table, column: str, most: int = 50) -> tuple[str, ...]:
 def natural_positive(names: Sequence[str]) -> str:
     """Of sorted levels, the last that does not read as a "no"."""
     return next((name for name in reversed(names) if not _NEGATIVE.fullmatch(name)), names[-1])
+
+
+def reads_as_yes_and_no(names: Sequence[str]) -> bool:
+    """Whether two levels are 0 and 1, or one of them reads as a "no"."""
+    return len(names) == 2 and sum(name == "0" or bool(_NEGATIVE.fullmatch(name)) for name in names) == 1

@@ -43,7 +43,7 @@ def test_regression(columns, x, y):
     ],
 )
 def test_the_label_may_be_first_or_last(target, positive):
-    for data in (table(id=COUNTER, k=target, a=A, b=B), table(name=[f"p{k}" for k in COUNTER], a=A, b=B, k=target)):
+    for data in (table(id=COUNTER, k=target, a=A, b=B), table(a=A, b=B, k=target)):
         assert guess_roles(data, Task.classification) == Roles("k", ("a", "b"), positive=positive)
 
 

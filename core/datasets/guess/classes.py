@@ -1,0 +1,90 @@
+"""The target of a classification in which each row has one class."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ...arrays import Array
+from ...errors import DataError
+from ...table import Table
+from ...wording import quoted
+from .. import hints
+from ..levels import levels, natural_positive, reads_as_yes_and_no
+from ..roles import Roles
+from .curve import measured_target
+from .features import choose_features
+from .relations import beyond_chance, steadiness
+from .restating import classes_of, restates
+from .survey import Fault, Profile, Survey, named
+
+
+def guess_classes(survey: Survey, columns: list[Profile], frequency: Profile | None) -> Roles:
+    target = _target(columns, survey.table.has_header)
+    holds_classes = target.distinct == 2 or (target.has_few_values and hints.TARGET.fits(target.name))
+    if target.whole.is_number and not holds_classes:
+        roles = Roles(target.name, (), threshold=even_cut(survey.table, target.name))
+    else:
+        names = levels(survey.table, target.name)
+        roles = Roles(target.name, (), positive=natural_positive(names) if names else None)
+    y = classes_of(target, roles)
+    candidates = [
+        column
+        for column in survey.columns.values()
+        if column is not target and (column in columns or _is_real_counter(survey, column, y))
+    ]
+    candidates = [column for column in candidates if not restates(column, survey, roles)] or candidates
+    weights = np.ones(survey.rows) if frequency is None else frequency.values
+    return replace(roles, features=choose_features(survey, candidates, y, weights))
+
+
+def _target(columns: list[Profile], has_header: bool) -> Profile:
+    numbers = [column for column in columns if column.whole.is_number]
+    candidates = [column for column in columns if not column.whole.is_date] or columns
+    few = [column for column in candidates if column.has_few_values or column.is_text]
+    if not few and not has_header:
+        raise DataError("No column holds classes, so add the y file with the labels, or a header to split a column.")
+    # A table ends with its classes, or else starts with them. Sex is more often a feature, wherever it stands.
+    from_the_end = [column for column in reversed(few) if not hints.TRAIT.fits(column.name)]
+    two = [column for column in from_the_end if column.distinct == 2]
+    ends = [column for column in (columns[-1], columns[0]) if column in from_the_end]
+    preferences = (
+        named(hints.TARGET, two),
+        named(hints.OUTCOME, two),
+        named(hints.TARGET, from_the_end),
+        [column for column in ends if column in two or (not has_header and column is columns[-1])],
+        [column for column in two if reads_as_yes_and_no(column.sample.levels())],
+        two,
+        [column for column in ends if column.is_text and column is columns[-1]],
+        [column for column in few if column.distinct == 2],
+        [column for column in from_the_end if column.is_text],
+        [column for column in ends if _may_number_classes(column, has_header)],
+    )
+    fallback = [measured_target(columns)] if numbers else candidates[::-1]
+    return next(preferred[0] for preferred in (*preferences, fallback) if preferred)
+
+
+def _may_number_classes(column: Profile, has_header: bool) -> bool:
+    """Such as three cultivars numbered 1 to 3."""
+    is_feature = hints.TIME.fits(column.name) or hints.SETTING.fits(column.name)
+    return column.is_whole and not is_feature and (column.distinct == 3 or not has_header)
+
+
+def _is_real_counter(survey: Survey, column: Profile, y: Array) -> bool:
+    """1, 2, 3, … is a feature where the class follows it, unless the file is simply sorted by class."""
+    if survey.faults[column.name] != Fault.row_number:
+        return False
+    changes_of_class = int(np.count_nonzero(np.diff(y[np.isfinite(y)])))
+    strength = steadiness(column.values, y)
+    return changes_of_class > 2 and strength > 0.4 and beyond_chance(strength, survey.rows)
+
+
+def even_cut(table: Table, name: str) -> float:
+    """The shortest number that splits the column most evenly into those below it and the rest."""
+    values = table.column(name).numbers()
+    distinct, counts = np.unique(values[np.isfinite(values)], return_counts=True)
+    if len(distinct) < 2:
+        raise DataError(f"The column {quoted(name)} has only one finite value, so choose another target.")
+    place = np.abs(np.cumsum(counts)[:-1] - counts.sum() / 2).argmin()
+    low, high = distinct[place : place + 2].tolist()
+    rounded = (float(f"{value:.{digits}g}") for digits in range(1, 18) for value in (low / 2 + high / 2, high))
+    return next(value for value in rounded if low < value <= high)

@@ -1,0 +1,41 @@
+"""Which columns tell the time, and which of them tells it most finely."""
+
+import numpy as np
+
+from .. import hints
+from .survey import Profile
+
+
+def is_time(column: Profile) -> bool:
+    """Dates, years, or numbers named as a time that put the rows in order, which the time for a race does not."""
+    if column.whole.is_date or (column.like_years and hints.YEAR.fits(column.name)):
+        return True
+    changes = column.steps[column.steps != 0]
+    if column.is_text or not len(changes):
+        return False
+    if hints.TIME.fits(column.name):
+        return bool(max((changes > 0).mean(), (changes < 0).mean()) > 0.7)
+    # Unnamed years advance evenly, unlike a measurement that happens to be of their size.
+    usual = np.median(changes) if column.like_years else np.inf
+    return bool(abs(usual) <= 10 and np.isclose(changes, usual, rtol=0.15).mean() > 0.7)
+
+
+def finest_time(columns: list[Profile]) -> Profile | None:
+    """The time with the most values, if any has enough for a series. Of two that are as fine, a date reads better."""
+    times = [column for column in columns if is_time(column)]
+    if len(times) > 1:
+        times = [time for time in times if not _is_part_of_another(time)]
+    series = [time for time in times if _makes_a_series(time)]
+    return max(series, key=lambda time: time.distinct * (1.1 if time.whole.is_date else 1), default=None)
+
+
+def _is_part_of_another(time: Profile) -> bool:
+    """It keeps starting again, like the day of the month."""
+    restarts = bool((time.steps > 0).any() and (time.steps < 0).any())
+    return restarts and not time.whole.is_date and not time.like_years
+
+
+def _makes_a_series(time: Profile) -> bool:
+    """A few years, each with a long run of rows, are only batches."""
+    moves_on = np.count_nonzero(time.steps) > len(time.steps) / 2
+    return time.distinct > 2 and (time.distinct**2 >= len(time.sample) or bool(moves_on and time.distinct > 5))
