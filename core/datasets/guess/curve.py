@@ -10,7 +10,7 @@ from ..roles import Roles
 from .features import MOST_LOST
 from .relations import beyond_chance, closeness, same_quantity
 from .survey import MOST_COMPARED, Fault, Profile, Survey, named
-from .times import finest_time, is_time
+from .times import finest_time, is_calendar_part, is_time
 
 
 def guess_curve(survey: Survey, columns: list[Profile]) -> Roles:
@@ -41,7 +41,7 @@ def measured_target(columns: list[Profile]) -> Profile:
     by_name = named(hints.MEASUREMENT, several)
     if finest_time(columns):
         # A series gives its main reading first, and then corrections, errors and flags.
-        return (by_name or _narrowed(many, lambda column: not hints.TIME.fits(column.name)))[0]
+        return (by_name or _narrowed(many, lambda column: not is_calendar_part(column)))[0]
     if by_name:
         return by_name[-1]
     return many[0] if _starts_with_target(columns, many) else many[-1]
@@ -77,6 +77,7 @@ def _closest(survey: Survey, others: list[Profile], target: Profile) -> Profile:
     others = _narrowed(
         others[:MOST_COMPARED],
         lambda x: np.isfinite(x.values[has_target]).sum() >= (1 - MOST_LOST) * has_target.sum(),
+        lambda x: x.sample.take(has_target).count_distinct() > 1,
         lambda x: x.distinct > 2,
         lambda x: hints.SETTING.fits(x.name) or not same_quantity(x.values, target.values),
         lambda x: hints.SETTING.fits(x.name) or not x.has_few_values,

@@ -26,7 +26,7 @@ def choose_features(survey: Survey, candidates: list[Profile], y: Array, weights
         in_turn = sorted(candidates, key=lambda column: -column.filled)
 
     chosen: set[str] = set()
-    fewest_rows, classes = usable.sum() * (1 - MOST_LOST), _span(y[usable])
+    fewest_rows, classes = round(usable.sum() * (1 - MOST_LOST)), _span(y[usable])
     for column in in_turn:
         left = usable & np.isfinite(column.values)
         if _width(column) <= room and left.sum() >= fewest_rows and _span(y[left]) >= classes / 2:

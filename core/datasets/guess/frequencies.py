@@ -25,8 +25,8 @@ def find_frequency(survey: Survey, columns: list[Profile], task: Task) -> Profil
 
 def _counts_classes(count: Profile, others: list[Profile], listed: float, is_last: bool) -> bool:
     """The more combinations the rows list, the less the name has to say."""
-    if hints.FREQUENCY.fits(count.name) and is_last and any(map(_is_outcome, others)):
-        return True
+    if hints.FREQUENCY.fits(count.name):
+        return listed > 0 or (is_last and any(map(_is_outcome, others)))
     if hints.COUNT.fits(count.name):
         return listed > 0.2
     is_named = any(hint.fits(count.name) for hint in (hints.TARGET, hints.MEASUREMENT, hints.SETTING, hints.TIME))
@@ -49,12 +49,15 @@ def _leaves_a_fit(others: list[Profile], task: Task) -> bool:
 def _share_of_combinations(columns: list[Profile], rows: int) -> float:
     """The share of all combinations of their values that the rows list, or 0 if the rows are no such list."""
     share = rows / math.prod(column.distinct for column in columns)
-    if not 0.1 < share <= 1 or any(column.distinct > 0.7 * rows for column in columns):
+    if not 0.01 < share <= 1 or any(column.distinct > 0.7 * rows for column in columns):
         return 0.0
     combinations = np.unique(np.column_stack([column.values for column in columns]), axis=0)
     return share if len(combinations) == rows else 0.0
 
 
 def _is_outcome(column: Profile) -> bool:
-    by_name = hints.TARGET.fits(column.name) or hints.OUTCOME.fits(column.name)
-    return column.distinct == 2 and (by_name or reads_as_yes_and_no(column.sample.levels()))
+    if column.distinct != 2:
+        return False
+    levels = column.sample.levels()
+    is_named = hints.TARGET.fits(column.name) or any(map(hints.OUTCOME.fits, (column.name, *levels)))
+    return is_named or reads_as_yes_and_no(levels)

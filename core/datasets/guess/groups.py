@@ -24,6 +24,8 @@ from .times import is_time
 
 # Counts come in narrow tables, and every pair of columns is tried.
 _MOST_COLUMNS = 20
+# Among more columns than this, some pair would look like counts by chance, so a name has to agree.
+_MOST_UNNAMED_COLUMNS = 4
 _SIGNS_NEEDED = 2
 
 
@@ -39,8 +41,10 @@ def guess_groups(survey: Survey) -> Roles | None:
     for pair in combinations(numbers, 2):
         for target, failures in (pair, pair[::-1]):
             signs[Roles(target.name, (), failures=failures.name)] = _signs_of_failures(target, failures, columns)
-    best = max(signs, key=signs.__getitem__, default=None)
-    return _with_features(survey, best) if best and signs[best] >= _SIGNS_NEEDED else None
+    likely = [roles for roles in signs if signs[roles] >= _SIGNS_NEEDED]
+    # A count is exact, so it is better than a rounded share.
+    best = max(likely, key=lambda roles: (survey.columns[roles.target].is_whole, signs[roles]), default=None)
+    return _with_features(survey, best) if best else None
 
 
 def _holds_two_classes(column: Profile) -> bool:
@@ -80,13 +84,13 @@ def _signs_of_trials(target: Profile, trials: Profile, columns: list[Profile]) -
     curve = _traces_a_curve(shares, known, [column for column in columns if column not in (target, trials)])
     stand_alone = _stand_alone(target, trials, columns)
     if out_of is None:
-        return sum([trials_named, target_named, curve, stand_alone]) if target.is_whole else 0
-    # Any small number could be a share, so the trials must be named as such or give whole successes.
+        has_a_hint = trials_named or target_named or len(columns) <= _MOST_UNNAMED_COLUMNS
+        return sum([trials_named, target_named, curve, stand_alone]) if target.is_whole and has_a_hint else 0
+    # Any small number could be a share, so names alone are not enough.
     comes_out = trials.distinct > 1 and chance_of_whole_successes(successes, n, out_of) < 1e-3
-    if not trials_named and not comes_out:
+    if not comes_out and not (trials_named and (curve or stand_alone)):
         return 0
-    # A count is exact, so a rounded share of the same trials must not outscore it.
-    return min(_SIGNS_NEEDED, sum([trials_named, target_named, curve, comes_out, comes_out and stand_alone]))
+    return sum([trials_named, target_named, curve, comes_out, comes_out and stand_alone])
 
 
 def _signs_of_failures(target: Profile, failures: Profile, columns: list[Profile]) -> int:
@@ -106,7 +110,8 @@ def _signs_of_failures(target: Profile, failures: Profile, columns: list[Profile
     # Groups are mostly of about one size, so that their failures fall as their successes rise.
     even_groups = len(n) > 3 and bool(n.std() < min(wins.std(), losses.std()) / 2)
     opposed = even_groups or (curve and stand_alone and correlation(wins, losses) < -0.5)
-    if not opposed and not (target_named and failures_named):
+    has_a_hint = target_named or failures_named or len(columns) <= _MOST_UNNAMED_COLUMNS
+    if not (opposed and has_a_hint) and not (target_named and failures_named):
         return 0
     return sum([target_named, failures_named, curve, stand_alone, even_groups])
 

@@ -20,6 +20,14 @@ def is_time(column: Profile) -> bool:
     return bool(abs(usual) <= 10 and np.isclose(changes, usual, rtol=0.15).mean() > 0.7)
 
 
+def is_calendar_part(column: Profile) -> bool:
+    """Named as one, or going round in even steps as months and days do."""
+    changes = column.steps[column.steps != 0]
+    if hints.TIME.fits(column.name):
+        return True
+    return column.is_whole and _restarts(column) and bool((changes == np.median(changes)).mean() > 0.7)
+
+
 def finest_time(columns: list[Profile]) -> Profile | None:
     """The time with the most values, if any has enough for a series. Of two that are as fine, a date reads better."""
     times = [column for column in columns if is_time(column)]
@@ -31,8 +39,11 @@ def finest_time(columns: list[Profile]) -> Profile | None:
 
 def _is_part_of_another(time: Profile) -> bool:
     """It keeps starting again, like the day of the month."""
-    restarts = bool((time.steps > 0).any() and (time.steps < 0).any())
-    return restarts and not time.whole.is_date and not time.like_years
+    return _restarts(time) and not time.whole.is_date and not time.like_years
+
+
+def _restarts(column: Profile) -> bool:
+    return bool((column.steps > 0).any() and (column.steps < 0).any())
 
 
 def _makes_a_series(time: Profile) -> bool:
