@@ -47,7 +47,8 @@ class Column:
         return self.values if self.labels is None else np.where(self.missing, np.nan, self.values)
 
     def count_distinct(self) -> int:
-        return len(np.unique(self.values[~self.missing]))
+        filled = self.values[~self.missing]
+        return len(np.unique(filled)) if self.labels is None else int(np.count_nonzero(np.bincount(filled)))
 
     def levels(self) -> tuple[str, ...]:
         """The distinct values as they are shown, in sorted order. Missing and infinite ones are left out."""

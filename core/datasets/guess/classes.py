@@ -15,7 +15,7 @@ from .curve import measured_target
 from .features import choose_features
 from .relations import beyond_chance, steadiness
 from .restating import classes_of, restates
-from .survey import Fault, Profile, Survey, named
+from .survey import FEW_VALUES, Fault, Profile, Survey, named
 
 
 def guess_classes(survey: Survey, columns: list[Profile], frequency: Profile | None) -> Roles:
@@ -27,11 +27,8 @@ def guess_classes(survey: Survey, columns: list[Profile], frequency: Profile | N
         names = levels(survey.table, target.name)
         roles = Roles(target.name, (), positive=natural_positive(names) if names else None)
     y = classes_of(target, roles)
-    candidates = [
-        column
-        for column in survey.columns.values()
-        if column is not target and (column in columns or _is_real_counter(survey, column, y))
-    ]
+    wanted = {*columns, *(column for column in survey.having(Fault.row_number) if _class_follows(column, y))}
+    candidates = [column for column in survey.columns.values() if column in wanted and column is not target]
     candidates = [column for column in candidates if not restates(column, survey, roles)] or candidates
     weights = np.ones(survey.rows) if frequency is None else frequency.values
     return replace(roles, features=choose_features(survey, candidates, y, weights))
@@ -44,16 +41,18 @@ def _target(columns: list[Profile], has_header: bool) -> Profile:
     if not few and not has_header:
         raise DataError("No column holds classes, so add the y file with the labels, or a header to split a column.")
     # A table ends with its classes, or else starts with them. Sex is more often a feature, wherever it stands.
+    distance_to_an_end = {column: min(place, len(columns) - 1 - place) for place, column in enumerate(columns)}
     from_the_end = [column for column in reversed(few) if not hints.TRAIT.fits(column.name)]
     two = [column for column in from_the_end if column.distinct == 2]
     ends = [column for column in (columns[-1], columns[0]) if column in from_the_end]
+    outermost = sorted(two[::-1], key=distance_to_an_end.__getitem__)
     preferences = (
         named(hints.TARGET, two),
         named(hints.OUTCOME, two),
         named(hints.TARGET, from_the_end),
         [column for column in ends if column in two or (not has_header and column is columns[-1])],
-        [column for column in two if reads_as_yes_and_no(column.sample.levels())],
-        two,
+        [column for column in outermost if reads_as_yes_and_no(column.levels)],
+        outermost,
         [column for column in ends if column.is_text and column is columns[-1]],
         [column for column in few if column.distinct == 2],
         [column for column in from_the_end if column.is_text],
@@ -66,16 +65,15 @@ def _target(columns: list[Profile], has_header: bool) -> Profile:
 def _may_number_classes(column: Profile, has_header: bool) -> bool:
     """Such as three cultivars numbered 1 to 3."""
     is_feature = hints.TIME.fits(column.name) or hints.SETTING.fits(column.name)
-    return column.is_whole and not is_feature and (column.distinct == 3 or not has_header)
+    is_small = column.is_whole and bool(column.finite.max() <= FEW_VALUES)
+    return is_small and not is_feature and (column.distinct == 3 or not has_header)
 
 
-def _is_real_counter(survey: Survey, column: Profile, y: Array) -> bool:
+def _class_follows(column: Profile, y: Array) -> bool:
     """1, 2, 3, … is a feature where the class follows it, unless the file is simply sorted by class."""
-    if survey.faults[column.name] != Fault.row_number:
-        return False
     changes_of_class = int(np.count_nonzero(np.diff(y[np.isfinite(y)])))
     strength = steadiness(column.values, y)
-    return changes_of_class > 2 and strength > 0.4 and beyond_chance(strength, survey.rows)
+    return changes_of_class > 2 and strength > 0.4 and beyond_chance(strength, len(y))
 
 
 def even_cut(table: Table, name: str) -> float:

@@ -35,7 +35,7 @@ def measured_target(columns: list[Profile]) -> Profile:
         lambda column: column.distinct > 2,
     )
     many = _narrowed(several, lambda column: not column.has_few_values)
-    holds_classes = named(hints.CLASSES, [column for column in several if column not in many])
+    holds_classes = [column for column in named(hints.CLASSES, several) if column not in many]
     if by_name := [column for column in named(hints.TARGET, several) if column not in holds_classes]:
         return by_name[0]
     by_name = named(hints.MEASUREMENT, several)
@@ -44,6 +44,7 @@ def measured_target(columns: list[Profile]) -> Profile:
         return (by_name or _narrowed(many, lambda column: not is_calendar_part(column)))[0]
     if by_name:
         return by_name[-1]
+    many = _narrowed(many, lambda column: not hints.CAUSE.fits(column.name))
     return many[0] if _starts_with_target(columns, many) else many[-1]
 
 

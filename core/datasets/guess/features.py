@@ -43,7 +43,7 @@ def _span(y: Array) -> float:
 def _room(y: Array, weights: Array, table_rows: int) -> float:
     """How many columns X may have. With more, the classes would be separated by luck."""
     sampled = min(1.0, JUDGED_ROWS / table_rows)
-    rarer_class = min(y @ weights, (1 - y) @ weights) / sampled
+    rarer_class = max(1, min(y @ weights, (1 - y) @ weights)) / sampled
     carried = max(3, min(weights.sum() / _OBSERVATIONS_A_FEATURE, rarer_class))
     return float(min(carried, len(y) - 1, LIMITS.features, LIMITS.cells // table_rows))
 

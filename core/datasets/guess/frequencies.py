@@ -58,6 +58,6 @@ def _share_of_combinations(columns: list[Profile], rows: int) -> float:
 def _is_outcome(column: Profile) -> bool:
     if column.distinct != 2:
         return False
-    levels = column.sample.levels()
+    levels = column.levels
     is_named = hints.TARGET.fits(column.name) or any(map(hints.OUTCOME.fits, (column.name, *levels)))
     return is_named or reads_as_yes_and_no(levels)

@@ -54,7 +54,7 @@ def _holds_two_classes(column: Profile) -> bool:
 def _has_outcome(columns: list[Profile]) -> bool:
     """Whether each row is plainly one case: a column of classes is named as the outcome, or ends a long table."""
     for column in filter(_holds_two_classes, columns):
-        ends_table = column is columns[-1] and len(column.sample) > 30 and reads_as_yes_and_no(column.sample.levels())
+        ends_table = column is columns[-1] and len(column.sample) > 30 and reads_as_yes_and_no(column.levels)
         if ends_table or hints.TARGET.fits(column.name) or hints.OUTCOME.fits(column.name):
             return True
     return False

@@ -3,7 +3,6 @@
 import numpy as np
 
 from ...arrays import Array
-from ...column import Column
 
 # With fewer rows than this, a perfect match between two columns may well be luck.
 _ENOUGH_ROWS = 20
@@ -44,12 +43,12 @@ def same_quantity(a: Array, b: Array) -> bool:
     return any(abs(correlation(u, v)) > 0.9999 for u, v in forms)
 
 
-def gives_away(feature: Column, y: Array) -> bool:
-    """Whether the classes y, of 0 and 1, can be read off the feature, as if one had been made from the other."""
-    x, y = _paired(feature.numbers(), y)
-    if len(y) < _ENOUGH_ROWS or y.min() == y.max():
+def gives_away(x: Array, y: Array, is_text: bool) -> bool:
+    """Whether the classes y, of 0 and 1, can be read off x, as if one had been made from the other."""
+    x, y = _paired(x, y)
+    if len(y) < _ENOUGH_ROWS or min(y.sum(), (1 - y).sum()) < _ENOUGH_ROWS / 4:
         return False
-    if feature.labels is None:
+    if not is_text:
         # Classes that were cut from a number meet at the cut, where classes that merely differ leave a gap.
         gap = max(x[y == 1].min() - x[y == 0].max(), x[y == 0].min() - x[y == 1].max())
         return bool(gap > 0 and gap <= max(x.std() / 4, np.median(np.diff(np.unique(x)))))
@@ -65,7 +64,7 @@ def _paired(a: Array, b: Array) -> tuple[Array, Array]:
 
 
 def _centred(values: Array) -> Array:
-    """Scaled first, so that no square overflows."""
+    """Scaled first, so that tiny values do not vanish when squared."""
     scaled = values / np.abs(values).max()
     return scaled - scaled.mean()
 

@@ -19,7 +19,7 @@ def restates(column: Profile, survey: Survey, roles: Roles) -> bool:
         return _restates_counts(column, survey, roles)
     if target.whole.is_number and target.distinct > 2 and roles.positive is None:
         return column.whole.is_number and same_quantity(column.values, target.values)
-    return gives_away(column.sample, classes_of(target, roles))
+    return gives_away(column.values, classes_of(target, roles), column.is_text)
 
 
 def classes_of(target: Profile, roles: Roles) -> Array:
@@ -27,9 +27,8 @@ def classes_of(target: Profile, roles: Roles) -> Array:
     if roles.threshold is not None:
         is_positive = target.values >= roles.threshold
     else:
-        coded = target.sample.coded()
-        names = coded.labels or ()
-        is_positive = coded.values == (names.index(roles.positive) if roles.positive in names else 0)
+        positive = roles.positive if roles.positive is not None else next(iter(target.levels), None)
+        is_positive = np.isin(target.coded.values, [k for k, name in enumerate(target.levels) if name == positive])
     return np.where(np.isfinite(target.values), is_positive, np.nan)
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
+from itertools import islice
 
 import numpy as np
 
@@ -47,11 +48,20 @@ class Profile:
     @cached_property
     def values(self) -> Array:
         """The judged rows as numbers."""
-        return self.sample.numbers()
+        return _tamed(self.sample.numbers())
 
     @cached_property
     def finite(self) -> Array:
         return self.values[np.isfinite(self.values)]
+
+    @cached_property
+    def coded(self) -> Column:
+        """The judged rows as places among `levels`."""
+        return self.sample.coded()
+
+    @property
+    def levels(self) -> tuple[str, ...]:
+        return self.coded.labels or ()
 
     @cached_property
     def filled(self) -> int:
@@ -67,9 +77,8 @@ class Profile:
     @cached_property
     def steps(self) -> Array:
         """The changes from row to row at the top of the table."""
-        top = self.whole.take(slice(JUDGED_ROWS)).numbers()
-        with np.errstate(over="ignore"):
-            return np.diff(top[np.isfinite(top)])
+        top = _tamed(self.whole.take(slice(JUDGED_ROWS)).numbers())
+        return np.diff(top[np.isfinite(top)])
 
     @property
     def is_text(self) -> bool:
@@ -98,6 +107,11 @@ class Profile:
     @property
     def has_few_values(self) -> bool:
         return self.distinct <= min(FEW_VALUES, max(2, len(self.sample) // 2))
+
+
+def _tamed(values: Array) -> Array:
+    """With NaN for infinities, and nothing so large that its square would overflow."""
+    return np.where(np.isfinite(values), np.clip(values, -1e100, 1e100), np.nan)
 
 
 class Survey:
@@ -164,9 +178,9 @@ class Survey:
             return False
         if self.rows < 20 or hints.MEASUREMENT.fits(column.name) or (column.steps >= 0).all():
             return False
-        others = [other for other in self.columns.values() if other is not column and not other.is_text]
+        others = (other for other in self.columns.values() if other is not column and not other.is_text)
         return not any(
-            beyond_chance(steadiness(column.values, other.values), self.rows) for other in others[:MOST_COMPARED]
+            beyond_chance(steadiness(column.values, other.values), self.rows) for other in islice(others, MOST_COMPARED)
         )
 
 

@@ -65,6 +65,11 @@ def test_categories_alone_can_be_classified(plain):
     assert guess_roles(table, Task.classification) == Roles("owns", ("sex", "home"), positive="yes")
 
 
+def test_of_unnamed_classes_the_outermost_are_the_target(plain):
+    table = plain({"a": A, "caught": Y, "b": B, "married": ROW % 2, "c": C, "d": A * B})
+    assert guess_roles(table, Task.classification).target == "caught"
+
+
 def test_the_number_that_the_classes_were_cut_from_is_no_feature(plain):
     assert guess_roles(plain({"grams": A, "b": B, "low": A < 0}), Task.classification).features == ("b",)
     assert guess_roles(plain({"x1": A, "x2": B, "y": A < 0}), Task.classification).features == ("x1", "x2")
@@ -90,6 +95,7 @@ def test_gaps_in_many_columns_do_not_add_up_to_most_rows(plain):
         ({"year": YEAR, "month": MONTH, "level": A, "on": np.datetime64("2001-01") + ROW}, "on", "level"),
         ({"year": 1960 + ROW, "methane": 1650 + np.cumsum(np.abs(B) * 3)}, "year", "methane"),
         ({"ozone": A, "wind": B, "sun": A + C / 3, "month": 5 + ROW // 30, "day": 1 + ROW % 30}, "sun", "ozone"),
+        ({"growth": A + B, "dose": A}, "dose", "growth"),
         ({"climb": A, "time": A + B / 3}, "climb", "time"),
         ({"step": ROW + 1, "mass": A, "glow": np.sin(ROW / 4) + B / 10}, "step", "glow"),
         ({"wind": A + B, "fahrenheit": 32 + 1.8 * A, "celsius": A}, "wind", "celsius"),
