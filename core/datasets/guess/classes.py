@@ -41,11 +41,11 @@ def _target(columns: list[Profile], has_header: bool) -> Profile:
     if not few and not has_header:
         raise DataError("No column holds classes, so add the y file with the labels, or a header to split a column.")
     # A table ends with its classes, or else starts with them. Sex is more often a feature, wherever it stands.
-    distance_to_an_end = {column: min(place, len(columns) - 1 - place) for place, column in enumerate(columns)}
     from_the_end = [column for column in reversed(few) if not hints.TRAIT.fits(column.name)]
     two = [column for column in from_the_end if column.distinct == 2]
     ends = [column for column in (columns[-1], columns[0]) if column in from_the_end]
-    outermost = sorted(two[::-1], key=distance_to_an_end.__getitem__)
+    depth = {column: (min(place, len(columns) - 1 - place), place) for place, column in enumerate(columns)}
+    outermost = sorted(two, key=depth.__getitem__)
     preferences = (
         named(hints.TARGET, two),
         named(hints.OUTCOME, two),

@@ -21,7 +21,8 @@ def choose_features(survey: Survey, candidates: list[Profile], y: Array, weights
     usable = np.isfinite(y) & np.isfinite(weights) & (weights > 0)
     room = _room(y[usable], weights[usable], survey.table.length)
     if sum(map(_width, candidates)) > room:
-        in_turn = sorted(candidates, key=lambda column: -_strength(column, y))
+        # Those that explain the most for each column of X that they take come first.
+        in_turn = sorted(candidates, key=lambda column: -(_strength(column, y) ** 2) / _width(column))
     else:
         in_turn = sorted(candidates, key=lambda column: -column.filled)
 
@@ -43,13 +44,13 @@ def _span(y: Array) -> float:
 def _room(y: Array, weights: Array, table_rows: int) -> float:
     """How many columns X may have. With more, the classes would be separated by luck."""
     sampled = min(1.0, JUDGED_ROWS / table_rows)
-    rarer_class = max(1, min(y @ weights, (1 - y) @ weights)) / sampled
+    rarer_class = max(1.0, min(float(y @ weights), float((1 - y) @ weights))) / sampled
     carried = max(3, min(weights.sum() / _OBSERVATIONS_A_FEATURE, rarer_class))
     return float(min(carried, len(y) - 1, LIMITS.features, LIMITS.cells // table_rows))
 
 
 def _width(column: Profile) -> int:
-    return column.distinct - 1 if column.is_text else 1
+    return max(1, column.distinct - 1) if column.is_text else 1
 
 
 def _strength(column: Profile, y: Array) -> float:

@@ -136,8 +136,8 @@ class Survey:
     def _fault(self, column: Profile) -> Fault | None:
         if column.distinct == 0:
             return Fault.empty
-        # A column that is called the target is wanted, however few of its rows can be used.
-        if not hints.TARGET.fits(column.name):
+        # Numbers that are called the target are wanted, however few of their rows can be used.
+        if column.is_text or not hints.TARGET.fits(column.name):
             if 2 * (column.filled + column.unreadable) < self.table.length:
                 return Fault.mostly_empty
             if column.unreadable > max(2, column.filled / 10):
