@@ -36,7 +36,7 @@ def guess_classes(survey: Survey, columns: list[Profile], frequency: Profile | N
 
 def _target(columns: list[Profile], has_header: bool) -> Profile:
     numbers = [column for column in columns if column.whole.is_number]
-    candidates = [column for column in columns if not column.whole.is_date] or columns
+    candidates = [column for column in columns if not column.whole.is_date and not column.like_years] or columns
     few = [column for column in candidates if column.has_few_values or column.is_text]
     if not few and not has_header:
         raise DataError("No column holds classes, so add the y file with the labels, or a header to split a column.")

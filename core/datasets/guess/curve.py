@@ -34,8 +34,12 @@ def measured_target(columns: list[Profile]) -> Profile:
         lambda column: not is_time(column),
         lambda column: column.distinct > 2,
     )
-    many = _narrowed(several, lambda column: not column.has_few_values)
-    holds_classes = [column for column in named(hints.CLASSES, several) if column not in many]
+    many = _narrowed(
+        several,
+        lambda column: not column.has_few_values,
+        lambda column: column.filled >= (1 - MOST_LOST) * len(column.whole),
+    )
+    holds_classes = [column for column in named(hints.CLASSES, several) if column.has_few_values]
     if by_name := [column for column in named(hints.TARGET, several) if column not in holds_classes]:
         return by_name[0]
     by_name = named(hints.MEASUREMENT, several)
