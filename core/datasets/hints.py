@@ -50,6 +50,9 @@ MEASUREMENT = Hint(
     r"|mpg|per gallon)"
 )
 
+# Columns that say how well another is known.
+UNCERTAINTY = Hint(r"(?:.* )?(?:err|error|unc|uncertainty|sd|se|std|stdev|st dev)(?: .*)?")
+
 # Columns of counts.
 FREQUENCY = Hint(r"freq|frequency")
 COUNT = Hint(r"(?:.* )?(?:freq|frequency|counts?)|n|fr|number|num|total|cases|people|weights")

@@ -32,6 +32,7 @@ def measured_target(columns: list[Profile]) -> Profile:
         numbers,
         lambda column: hints.words(column.name) != "x",
         lambda column: not is_time(column),
+        lambda column: not hints.UNCERTAINTY.fits(column.name),
         lambda column: column.distinct > 2,
     )
     many = _narrowed(

@@ -97,6 +97,7 @@ def test_gaps_in_many_columns_do_not_add_up_to_most_rows(plain):
         ({"ozone": A, "wind": B, "sun": A + C / 3, "month": 5 + ROW // 30, "day": 1 + ROW % 30}, "sun", "ozone"),
         ({"growth": A + B, "dose": A}, "dose", "growth"),
         ({"a": A, "b": A + B, "rare": np.where(ROW % 5 < 2, np.nan, A + C)}, "a", "b"),
+        ({"year": 1960 + ROW, "reading": A, "error of mean": np.abs(B)}, "year", "reading"),
         ({"climb": A, "time": A + B / 3}, "climb", "time"),
         ({"step": ROW + 1, "mass": A, "glow": np.sin(ROW / 4) + B / 10}, "step", "glow"),
         ({"wind": A + B, "fahrenheit": 32 + 1.8 * A, "celsius": A}, "wind", "celsius"),
