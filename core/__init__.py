@@ -5,7 +5,7 @@ from .datasets import SAMPLES, Dataset, Roles, Task, build_dataset, guess_roles,
 from .datasets.generators import CLASSES, CURVES
 from .datasets.split import split_rows
 from .errors import DataError
-from .files import cells_as_written, join_tables, read_table
+from .files import cells_as_written, join_tables, read_table, top_of_file
 from .limits import LIMITS, Limits
 from .logistic import (
     Ascent,
@@ -34,11 +34,12 @@ from .logistic import (
 from .polynomial import polynomial_features, polynomial_names
 from .regression import LeastSquares, LocalRegression, least_squares, weights
 from .scaling import Scaling
-from .table import ReadOptions, Table
+from .table import ENCODINGS, ReadOptions, Table
 
 __all__ = [
     "CLASSES",
     "CURVES",
+    "ENCODINGS",
     "LIMITS",
     "SAMPLES",
     "Ascent",
@@ -83,6 +84,7 @@ __all__ = [
     "resume",
     "sigmoid",
     "split_rows",
+    "top_of_file",
     "wald",
     "weights",
 ]

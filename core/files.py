@@ -23,6 +23,13 @@ def cells_as_written(raw: bytes, filename: str, options: ReadOptions = ReadOptio
     return read.cells_as_written(raw, filename, options)
 
 
+def top_of_file(raw: bytes, filename: str, options: ReadOptions = ReadOptions(), rows: int = 30) -> list[list[str]]:  # noqa: B008
+    """The first rows as they were split into cells, with nothing skipped. Empty if the format carries its own names."""
+    from .tables import read
+
+    return read.top_of_file(raw, filename, options, rows)
+
+
 def join_tables(tables: Sequence[Table], names: Sequence[str]) -> Table:
     """X and y files as one table, with the y file's columns last whichever came first."""
     from .tables import join

@@ -1,5 +1,6 @@
 """A table of named columns, with an account of how it was read. Only `Table.frame` needs pandas."""
 
+import codecs
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -15,6 +16,32 @@ from .wording import listed, quoted
 if TYPE_CHECKING:
     import pandas as pd
 
+# Each column has a fixed cost however short it is, so a file may not have far more than could be features.
+MOST_COLUMNS = 5 * LIMITS.features
+# The encodings to offer in a list, by Python's name for each. Any other that Python knows is accepted too.
+ENCODINGS = {
+    "cp1252": "Western European (Windows-1252)",
+    "utf-8": "Unicode (UTF-8)",
+    "utf-16": "Unicode (UTF-16)",
+    "cp1250": "Central European (Windows-1250)",
+    "cp1251": "Cyrillic (Windows-1251)",
+    "cp1253": "Greek (Windows-1253)",
+    "cp1254": "Turkish (Windows-1254)",
+    "cp1255": "Hebrew (Windows-1255)",
+    "cp1256": "Arabic (Windows-1256)",
+    "cp1257": "Baltic (Windows-1257)",
+    "cp1258": "Vietnamese (Windows-1258)",
+    "cp874": "Thai (Windows-874)",
+    "cp932": "Japanese (Shift JIS)",
+    "gb18030": "Simplified Chinese (GB 18030)",
+    "cp950": "Traditional Chinese (Big5)",
+    "cp949": "Korean (Windows-949)",
+    "mac_roman": "Western European (Mac)",
+    "cp850": "Western European (DOS)",
+}
+# Python counts these as encodings, but they are ways to escape text, and no table is saved in them.
+_ESCAPES = ("idna", "punycode", "unicode-escape", "raw-unicode-escape", "utf-7")
+
 
 @dataclass(frozen=True)
 class ReadOptions:
@@ -25,10 +52,32 @@ class ReadOptions:
     along_rows: bool | None = None
     decimal: str | None = None
     day_first: bool | None = None
+    encoding: str | None = None
+    # Whether −999 and the like stay numbers.
+    keep_placeholders: bool | None = None
+    # The rows that hold the names, counted from 1 as `top_of_file` shows them.
+    header_rows: tuple[int, ...] | None = None
 
     def __post_init__(self) -> None:
         if self.decimal not in (None, ".", ","):
             raise DataError(f"The decimal mark must be a point or a comma, not {self.decimal!r}.")
+        if self.encoding is not None and not _is_encoding(self.encoding):
+            raise DataError(f"There is no encoding {quoted(str(self.encoding))}, so choose one such as cp1252.")
+        if not all(isinstance(row, int) and row >= 1 for row in self.header_rows or ()):
+            raise DataError(f"The header's rows are counted from 1, so they cannot be {self.header_rows}.")
+
+    @property
+    def chosen_header_rows(self) -> tuple[int, ...]:
+        """`header_rows` in order, or none if there is to be no header."""
+        return () if self.header is False else tuple(sorted(set(self.header_rows or ())))
+
+
+def _is_encoding(name: str) -> bool:
+    try:
+        b"data".decode(name, errors="replace")
+    except (LookupError, TypeError, ValueError):
+        return False
+    return codecs.lookup(name).name not in _ESCAPES
 
 
 @dataclass(frozen=True)
@@ -87,6 +136,8 @@ class Table:
     gaps: tuple[int, ...] = ()
     # The decimal mark and order of dates that it was read with, by which a file that goes with it should be read.
     conventions: ReadOptions = ReadOptions()
+    # The rows that the names came from, counted from 1 as `top_of_file` shows them.
+    header_rows: tuple[int, ...] = ()
 
     @cached_property
     def frame(self) -> "pd.DataFrame":
@@ -123,9 +174,16 @@ def check_size(rows: int, columns: int) -> None:
 
 
 def check_width(columns: int) -> None:
-    """Refuse far more columns than could be features, since each has a fixed cost however short it is."""
-    if columns > (most := 5 * LIMITS.features):
+    if columns > MOST_COLUMNS:
         raise DataError(
-            f"The table has {columns:,} columns and the limit is {most:,}, "
+            f"The table has {columns:,} columns and the limit is {MOST_COLUMNS:,}, "
             "so remove some, or say that the data run along rows."
+        )
+
+
+def check_unpacked(size: int) -> None:
+    """Refuse a workbook or Parquet file whose contents take `size` bytes, if that is too many."""
+    if size > (most := 5 * LIMITS.file_megabytes) * 1e6:
+        raise DataError(
+            f"The file unpacks to more than the limit of {most:,} MB, so keep only the rows and columns that you need."
         )

@@ -5,7 +5,7 @@ import re
 import unicodedata
 
 from .dates import CLOCK, is_date
-from .numbers import is_symbol, split_number
+from .numbers import BELOW, is_symbol, split_number
 
 # These mean "no value" in any column. The further ones could be real labels, so they count only among values.
 MISSING_LABELS = frozenset(
@@ -29,6 +29,11 @@ MISSING = MISSING_LABELS | {
 
 SPREADSHEET_ERROR = r"#[A-Z/0]+[!?]"
 COMMENT = r"#{1,3}(?:\s|$)|##[^#]|%\s|//|```"
+FOOTNOTE = re.compile(
+    r"(?:sources?|(?:foot)?notes?|quelle) ?(?::|$)|(?:generated|exported|printed|copyright)\b|[*†‡©]+ ?\w"
+    r"|(?:\(?\w\)|\[\w\]) \w+ \w",
+    re.IGNORECASE,
+)
 _RULE = re.compile(r"[-=_:+|~*\s]*")
 _CONTROLS = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\u200b\u200e\u200f\ufeff]")
 
@@ -41,7 +46,7 @@ def kind(text: str) -> str:
         return EMPTY
     if len(text) > 60:
         return WORD
-    number = split_number(text)
+    number = split_number(re.sub(f"^{BELOW}", "", text))
     if (number and is_symbol(number[1])) or re.fullmatch(CLOCK, text):
         return NUMBER
     if is_date(text):
@@ -63,6 +68,8 @@ def is_comment(row: list[str]) -> bool:
 
 def tidy(text: str) -> str:
     """`text` without what cannot be seen, so that labels which look the same are the same."""
+    if text.isascii() and text.isalnum():
+        return text
     return " ".join(unicodedata.normalize("NFC", _CONTROLS.sub("", text)).split())
 
 
@@ -73,7 +80,6 @@ def as_text(cell: object) -> str:
     if isinstance(cell, float):
         return "" if cell != cell else repr(cell).removesuffix(".0")
     if isinstance(cell, datetime.timedelta):
-        minutes, seconds = divmod(round(cell.total_seconds()), 60)
-        return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
-    # A spreadsheet error keeps its text, such as #DIV/0!, in `value`.
-    return "" if cell is None else str(getattr(cell, "value", cell))
+        hours, rest = divmod(abs(cell), datetime.timedelta(hours=1))
+        return f"{'-' if cell.days < 0 else ''}{hours}{str(rest)[1:]}"
+    return "" if cell is None else str(cell)

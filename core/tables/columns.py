@@ -1,23 +1,31 @@
 """Decide whether one column holds numbers, dates or text, and read it in every way that is possible."""
 
 import re
-import unicodedata
+from collections import Counter
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 from numpy.typing import NDArray
+from pyarrow import compute
 
 from ..arrays import Array
-from ..wording import quoted
-from .cells import DATE, EMPTY, MISSING, MISSING_LABELS, NUMBER, SPREADSHEET_ERROR, WORD, kind, tidy
-from .dates import CLOCK, ISO, read_dates
-from .numbers import EITHER_WAY, exact_floats, read_numbers
+from ..wording import counted, quoted
+from .cells import DATE, EMPTY, MISSING, NUMBER, WORD, kind
+from .dates import CLOCK, ISO, read_dates, read_hours, read_short_months
+from .labels import read_labels
+from .numbers import BELOW, BOUND, EITHER_WAY, read_numbers
+from .pace import in_pieces, paced
 
 _SAMPLE = 100
-_MOST_LABELS = 1_000
-_COMMON_MISSING = ["", "NA", "N/A", "n/a", "null", "NULL", "None", "?", "-", "."]
+_COMMON_MISSING = frozenset({"", "NA", "N/A", "n/a", "null", "NULL", "None", "?", "-", "."})
+_SHORT_YEAR = r"(?:\d\d?[-/. ]+\w+|[A-Za-z]+)[-/. ']+\d\d(?:$| \d+:)"
+# These match a sample of cells with a line end after each.
+_ALL_PLAIN = re.compile(r"(?:[-+]?[0-9.]++(?:[eE][-+]?[0-9]++)?\n)*+")
+_ALL_ISO = re.compile(f"(?:{ISO}\n)++")
+_SHOWS_POINT = re.compile(rf"^(?!{EITHER_WAY}$).*\.", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -40,6 +48,7 @@ class Open:
     notes: tuple[str, ...] = ()
     # What a workbook or JSON file stored as true numbers, by row. No decimal mark applies to those.
     stored: Array | None = None
+    is_clock: bool = False
 
     def proven(self) -> set[str | bool]:
         """The values of the option without which some text could not be read."""
@@ -59,70 +68,102 @@ class Open:
         return values if self.stored is None else np.where(np.isnan(self.stored), values, self.stored)
 
 
-def read_column(name: str, texts: pd.Series, stored: Array | None = None, points: bool = False) -> Settled | Open:
+def read_column(name: str, texts: pa.ChunkedArray, stored: Array | None = None, points: bool = False) -> Settled | Open:
     """A column is numbers, or dates, when at least half of its filled cells are. `points` rules out 1.234 = 1234."""
-    if stored is not None and (texts[np.isnan(stored)] == "").all():
+    if stored is not None and np.isnan(stored).all():
+        stored = None
+    if stored is not None and not compute.binary_length(texts).to_numpy()[np.isnan(stored)].any():
         return Settled(stored)
     if stored is None and (clean := _read_clean(texts, points)):
         return clean
-    codes, distinct = pd.factorize(texts)
-    return _read_distinct(name, pd.Series(distinct, dtype="str"), codes, stored)
+    encoded = texts.combine_chunks().dictionary_encode()
+    codes = encoded.indices.to_numpy().astype(np.intp)
+    return _read_distinct(name, pd.Series(encoded.dictionary, dtype="str"), codes, stored)
 
 
-def _read_clean(texts: pd.Series, points: bool) -> Settled | None:
-    """Plain numbers and ISO dates, converted in one step."""
-    sample = texts.iloc[:: len(texts) // _SAMPLE + 1].tolist()
+def _read_clean(texts: pa.ChunkedArray, points: bool) -> Settled | None:
+    """Plain numbers and ISO dates, converted in one step. This short cut gives what `_read_distinct` would."""
+    sample = texts.slice(0, _SAMPLE).to_pylist()
     filled = [text for text in sample if text not in _COMMON_MISSING]
-    dated = bool(filled) and all(re.fullmatch(ISO, text) for text in filled)
-    if not dated and not all(re.fullmatch(r"[-+]?[0-9.]+(?:[eE][-+]?[0-9]+)?", text) for text in filled):
+    lines = "\n".join([*filled, ""])
+    dated = not _ALL_PLAIN.fullmatch(lines)
+    if dated and not _ALL_ISO.fullmatch(lines):
         return None
     # Looking for missing cells costs as much as converting, so it waits until the sample or a failure shows some.
     for has_missing in (True,) if len(filled) < len(sample) else (False, True):
-        cells = texts.mask(texts.isin(_COMMON_MISSING)) if has_missing else texts
-        with suppress(ValueError):
-            if dated:
-                return Settled(cells.astype("timestamp[us][pyarrow]").astype("datetime64[us]").to_numpy())
-            values = exact_floats(cells)
-            if any("." in text and not re.fullmatch(EITHER_WAY, text) for text in filled):
+        cells = _without_missing(texts) if has_missing else texts
+        with suppress(pa.ArrowInvalid):
+            values = cells.cast(pa.timestamp("us") if dated else pa.float64()).to_numpy()
+            if not dated and _SHOWS_POINT.search(lines):
                 return Settled(values, decimal=".")
-            return None if not points and cells.str.contains(".", regex=False).any() else Settled(values)
+            unsure = not dated and not points and compute.any(compute.match_substring(cells, ".")).as_py()
+            return None if unsure else Settled(values)
     return None
 
 
+def _without_missing(texts: pa.ChunkedArray) -> pa.ChunkedArray:
+    missing = compute.is_in(texts, pa.array(_COMMON_MISSING, texts.type))
+    return compute.if_else(missing, pa.scalar(None, texts.type), texts)
+
+
 def _read_distinct(name: str, texts: pd.Series, codes: NDArray[np.intp], stored: Array | None) -> Settled | Open:
-    filled = ~texts.str.lower().isin(MISSING).to_numpy()
-    counts = np.bincount(codes, minlength=len(texts)) * filled
+    """`codes` gives each row's place among the distinct `texts`."""
+    filled = ~in_pieces(lambda some: some.str.lower().isin(MISSING), texts).to_numpy()
     if not filled.any():
         return Settled(np.full(len(codes), np.nan))
-    rows = np.flatnonzero(filled[codes])
-    sample = texts.iloc[codes[rows[:: len(rows) // _SAMPLE + 1]]].tolist()
-    kinds = [kind(text) for text in sample]
-    if 2 * sum(bool(re.fullmatch(CLOCK, text)) for text in sample) > len(sample):
-        note = f"Read the times in {quoted(name)} as hours, so that 1:30 is 1.5."
-        hours = np.array([_hours(text) for text in texts])
-        return Open("decimal", {".": hours, ",": hours}, texts, codes, (note,))
-    column = None
-    if 2 * kinds.count(DATE) >= len(kinds):
+    # A bound such as <1 or >65 is at home among numbers and among labels, so the other cells decide.
+    bounds = in_pieces(lambda some: some.str.fullmatch(BOUND), texts).to_numpy()
+    counts = np.bincount(codes, minlength=len(texts)) * (filled & ~bounds)
+    sample = _sample(texts, counts)
+    kinds = Counter[str]()
+    for text, weight in sample.items():
+        kinds[CLOCK if re.fullmatch(CLOCK, text) else kind(text)] += weight
+    total, column = kinds.total(), None
+    if 2 * kinds[CLOCK] > total:
+        return _as_hours(name, texts, codes)
+    if 2 * kinds[DATE] >= total > 0:
         column = _as_dates(name, texts, codes)
-    elif 4 * (kinds.count(WORD) + kinds.count(EMPTY)) <= 3 * len(kinds):
+    elif 4 * (kinds[WORD] + kinds[EMPTY]) <= 3 * total > 0:
         column = _as_numbers(name, texts, codes, counts, stored)
+    elif all(len(text) <= 5 and text[0].isdigit() for text in sample):
+        column = _as_short_months(name, texts, codes, filled)
     # Labels such as 1A, 1B, 2A and 2B pass for numbers with units, so those need a clearer majority.
-    share = 0.5 if NUMBER in kinds or DATE in kinds else 0.65
-    if column and np.count_nonzero(~np.isnan(column.values(next(iter(column.readings))))) >= share * counts.sum():
+    share = 0.5 if kinds[NUMBER] or kinds[DATE] else 0.65
+    if column and counts[~np.isnan(np.fmax(*column.readings.values()))].sum() >= share * counts.sum():
         return column
-    return _as_labels(name, texts, codes)
+    labels, notes = read_labels(name, texts, np.bincount(codes))
+    return Settled(pd.Series(labels.array.take(codes)), notes=notes)
 
 
-def _hours(text: str) -> float:
-    if not re.fullmatch(CLOCK, text):
-        return np.nan
-    return sum(float(part) / 60**place for place, part in enumerate(text.split(":")))
+def _sample(texts: pd.Series, counts: NDArray[np.intp]) -> dict[str, int]:
+    """Some texts, each with the weight of those it stands for. Repeating every row leaves their shares as they are."""
+    places = np.flatnonzero(counts)
+    weights = counts[places]
+    if len(places) > _SAMPLE:
+        evenly = (2 * np.arange(_SAMPLE) + 1) * counts.sum() // (2 * _SAMPLE)
+        places, weights = np.unique(np.cumsum(counts).searchsorted(evenly, side="right"), return_counts=True)
+    return dict(zip(texts.array.take(places).tolist(), weights.tolist(), strict=True))
+
+
+def _as_hours(name: str, texts: pd.Series, codes: NDArray[np.intp]) -> Open:
+    hours = np.array([read_hours(text) for text in paced(texts)])
+    note = f"Read the times in {quoted(name)} as hours, so that 1:30 is 1.5."
+    return Open("decimal", {".": hours, ",": hours}, texts, codes, (note,), is_clock=True)
+
+
+def _as_short_months(name: str, texts: pd.Series, codes: NDArray[np.intp], filled: NDArray[np.bool_]) -> Open | None:
+    if (known := read_short_months(texts[filled])) is None:
+        return None
+    months = np.full(len(texts), np.nan)
+    months[filled] = known
+    note = f"Read {quoted(name)} as months, and took its short years to lie between 1969 and 2068."
+    return Open("day_first", {False: months, True: months}, texts, codes, (note,))
 
 
 def _as_dates(name: str, texts: pd.Series, codes: NDArray[np.intp]) -> Open:
     dates = read_dates(texts)
     notes = [f"Converted the times in {quoted(name)} to UTC."] if dates.zoned else []
-    if texts.str.contains(r"^(?:\d\d?[-/. ]+\w+|[A-Za-z]+)[-/. ']+\d\d(?:$| \d+:)").any():
+    if in_pieces(lambda some: some.str.match(_SHORT_YEAR), texts).any():
         notes.append(f"Took the two-digit years in {quoted(name)} to lie between 1969 and 2068.")
     return Open("day_first", {False: dates.month_first, True: dates.day_first}, texts, codes, tuple(notes))
 
@@ -134,36 +175,19 @@ def _as_numbers(
         typed = np.zeros(len(texts), bool)
         typed[codes[np.isnan(stored)]] = True
         texts = texts.where(typed, "0")
-    numbers = read_numbers(texts, counts)
-    column = Open("decimal", {".": numbers.with_point, ",": numbers.with_comma}, texts, codes, stored=stored)
-    if numbers.unit == "%":
-        return replace(column, notes=(f"Read the percentages in {quoted(name)} as fractions, so that 50% is 0.5.",))
-    if numbers.unit:
-        return replace(column, notes=(f"Read {quoted(name)} as numbers in {numbers.unit}.",))
-    return column
-
-
-def _as_labels(name: str, texts: pd.Series, codes: NDArray[np.intp]) -> Settled:
-    untidy = texts.str.contains(r"[^ -~]|  ")
-    if untidy.any():
-        texts = texts.mask(untidy, texts[untidy].map(tidy))
-    signs = {"-"} if (texts == "+").any() else set()
-    texts = texts.mask(texts.str.lower().isin(MISSING_LABELS - signs) | texts.str.fullmatch(SPREADSHEET_ERROR))
+    below = in_pieces(lambda some: some.str.match(BELOW), texts).to_numpy()
+    numbers = read_numbers(texts.str.replace(f"^{BELOW}", "", regex=True) if below.any() else texts, counts)
     notes = []
-    if len(texts) <= _MOST_LABELS and (changes := _respellings(texts, codes)):
-        old, new = next(iter(changes.items()))
-        notes.append(f"In {quoted(name)}, merged the spellings of a label, such as {quoted(old)} into {quoted(new)}.")
-        texts = texts.replace(changes)
-    return Settled(pd.Series(texts.array.take(codes)), notes=tuple(notes))
+    if numbers.unit == "%":
+        notes.append(f"Read the percentages in {quoted(name)} as fractions, so that 50% is 0.5.")
+    elif numbers.unit:
+        notes.append(f"Read {quoted(name)} as numbers in {numbers.unit}.")
+    if below.any():
+        cells, example = counted(int(below[codes].sum()), "cell"), quoted(texts[below].iloc[0])
+        notes.append(f"Read {cells} in {quoted(name)}, such as {example}, as half the limit.")
 
+    def halved(values: Array) -> Array:
+        return np.where(below, np.where(values > 0, values / 2, np.nan), values)
 
-def _respellings(texts: pd.Series, codes: NDArray[np.intp]) -> dict[str, str]:
-    """The commonest spelling for each label that differs from it only in case or by a full stop."""
-    usual: dict[str, str] = {}
-    changes = {}
-    for text in texts.iloc[np.argsort(-np.bincount(codes), kind="stable")].dropna():
-        key = unicodedata.normalize("NFKC", text).casefold().removesuffix(".")
-        # Short codes are left alone, since case can be their whole meaning, as in the genotypes Aa and aa.
-        if (len(key) > 2 or key == "no") and usual.setdefault(key, text) != text:
-            changes[text] = usual[key]
-    return changes
+    readings: dict[str | bool, Array] = {".": halved(numbers.with_point), ",": halved(numbers.with_comma)}
+    return Open("decimal", readings, texts, codes, tuple(notes), stored)

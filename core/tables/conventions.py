@@ -1,10 +1,12 @@
 """Settle the decimal mark and the order of day and month from the whole file, and ask where it does not tell."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from ..arrays import Array
 from ..column import Column
@@ -13,6 +15,8 @@ from ..wording import counted, listed, quoted
 from .cells import MISSING
 from .columns import Open, Settled, read_column
 from .dates import as_datetimes, dates_from_numbers
+from .pace import paced
+from .placeholders import about_placeholders, find_placeholders
 
 _WAYS: dict[str | bool, str] = {
     ".": "a decimal point (1,234.5)",
@@ -20,7 +24,6 @@ _WAYS: dict[str | bool, str] = {
     False: "the month first (03/04 is 4 March)",
     True: "the day first (03/04 is 3 April)",
 }
-_PLACEHOLDERS = (-9.99, -99, -99.9, -99.99, -999, -999.9, -999.99, -9999, -99999, 999.9, 9999, 9999.9, 99999)
 
 
 def settle(columns: Mapping[str, Settled | Open], options: ReadOptions, separator: str = "") -> Table:
@@ -49,7 +52,7 @@ def settle(columns: Mapping[str, Settled | Open], options: ReadOptions, separato
     ]
 
     values, unreadable = {}, {}
-    for name, column in columns.items():
+    for name, column in paced(columns.items()):
         if isinstance(column, Settled):
             values[name] = column.values
             continue
@@ -62,18 +65,22 @@ def settle(columns: Mapping[str, Settled | Open], options: ReadOptions, separato
                 f"{quoted(name)} has {counted(len(failed), 'cell')} that could not be read as {what}, "
                 f"such as {quoted(failed.iloc[0])}."
             )
-    for name, numbers in values.items():
+    placeholders = {}
+    for name, numbers in paced(values.items()):
         if not isinstance(numbers, np.ndarray) or numbers.dtype != np.float64:
             continue
+        if found := find_placeholders(numbers):
+            placeholders[name] = found
+            if not options.keep_placeholders:
+                values[name] = numbers = np.where(np.isin(numbers, found), np.nan, numbers)
         if dated := dates_from_numbers(name, numbers):
             values[name] = dated[0]
             notes.append(f"Read {quoted(name)} as dates written as {dated[1]}.")
-        elif (placeholder := _placeholder(numbers)) is not None:
-            notes.append(
-                f"{quoted(name)} holds {placeholder:g}, which was kept as a number; "
-                "if it stands for a missing value, empty those cells."
-            )
-    frame, conventions = pd.DataFrame(values, copy=False), ReadOptions(**settled)
+    if placeholders:
+        questions.append(about_placeholders(placeholders, bool(options.keep_placeholders)))
+        notes.append(questions[-1].text)
+    frame = pd.DataFrame(values, copy=False)
+    conventions = ReadOptions(**settled, keep_placeholders=options.keep_placeholders)
     return Table(
         FrameColumns(frame), tuple(notes), questions=tuple(questions), unreadable=unreadable, conventions=conventions
     )
@@ -81,8 +88,8 @@ def settle(columns: Mapping[str, Settled | Open], options: ReadOptions, separato
 
 def read_as_cells(name: str, column: Column, conventions: ReadOptions) -> Column:
     """Text, such as a visitor typed, read as a file's cells would be."""
-    texts = pd.Series(column.cells(), dtype="str").fillna("").str.strip()
-    return settle({name: read_column(name, texts)}, conventions).columns[name]
+    texts = pa.chunked_array([[(text or "").strip() for text in column.cells()]], pa.large_string())
+    return settle({name: read_column(name, texts)}, replace(conventions, keep_placeholders=True)).columns[name]
 
 
 def _choose(
@@ -127,10 +134,20 @@ def _in_doubt(column: Open, in_file: set, separator: str) -> bool:
 def _likelier(column: Open, continental: bool) -> str | bool:
     if column.option == "decimal":
         return "," if continental and column.ambiguous().str.contains(",").any() else "."
+    # Read the wrong way, the first of each month becomes twelve days in a row and then a leap of a year.
+    even, uneven = sorted(column.readings, key=lambda way: _unevenness(column.values(way)))
+    if _unevenness(column.values(even)) < min(4, _unevenness(column.values(uneven)) / 4):
+        return even
     in_order = [way for way in column.readings if _is_sorted(column.values(way))]
     if len(in_order) == 1:
         return in_order[0]
     return continental or "/" not in column.ambiguous().iloc[0]
+
+
+def _unevenness(microseconds: Array) -> float:
+    """The longest step between the days that occur, over the usual step."""
+    steps = np.diff(np.unique(microseconds[~np.isnan(microseconds)] // 86_400e6))
+    return float(steps.max() / np.median(steps)) if len(steps) > 2 else np.inf
 
 
 def _is_sorted(values: Array) -> bool:
@@ -146,13 +163,3 @@ def _unreadable(column: Open, values: Array) -> pd.Series:
     rows = np.flatnonzero(np.isnan(values))
     texts = pd.Series(column.texts.array.take(column.codes[rows]), index=rows)
     return texts[~texts.str.lower().isin(MISSING)]
-
-
-def _placeholder(values: Array) -> float | None:
-    """A run of nines that lies far outside the column's other values."""
-    for extreme in (np.fmin.reduce(values), np.fmax.reduce(values)):
-        if extreme in _PLACEHOLDERS:
-            others = values[np.isfinite(values) & (values != extreme)]
-            if len(others) and np.abs(others - extreme).min() > np.ptp(others) / 4:
-                return float(extreme)
-    return None

@@ -8,8 +8,10 @@ import numpy as np
 import pandas as pd
 
 from ..arrays import Array
+from .pace import in_pieces, paced
 
-CLOCK = r"[0-9]{1,3}:[0-5][0-9](?::[0-5][0-9](?:\.[0-9]+)?)?"
+# A time of day or a duration: 1:30, 1:30:15.2, 1:30 PM, or "2 days 01:30:00" as Python writes it.
+CLOCK = r"(?:([0-9]{1,6}) days?,? )?(-?)([0-9]{1,7}(?::[0-5][0-9]){1,2}(?:\.[0-9]+)?)(?: ?([AaPp])\.?[Mm]\.?)?"
 ISO = r"[0-9]{4}-[0-9]{2}-[0-9]{2}(?:[T ][0-9]{2}:[0-9]{2}(?::[0-9]{2}(?:\.[0-9]{1,6})?)?)?"
 _TIME_PART = r"(?:T|,? +(?:at )?)([0-9]{1,2}:[0-9]{2}.*)$"
 _TIME = re.compile(
@@ -33,12 +35,13 @@ _MONTH_NAMES = (
     "november novembre noviembre",
     "december dezember décembre diciembre",
 )
-_MONTHS = {
+MONTHS = {
     name[:length]: month
     for month, names in enumerate(_MONTH_NAMES, start=1)
     for name in names.split()
     for length in range(3, len(name) + 1)
 }
+_DATE_NAME = re.compile(r"(?<![a-z])(?:(?P<day>date|datum|fecha|datetime|yyyymmdd)|month|yyyymm|period)(?![a-z])")
 _FILLER = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\b|(?<=\d)(?:st|nd|rd|th|er)\b|\b(?:of|de)\b")
 
 
@@ -51,6 +54,14 @@ def _day(year: str, month: str | int, day: str | int = 1) -> float:
         return np.nan
 
 
+def _day_of_week(year: str, week: str, weekday: str) -> float:
+    """Days since 1970 in an ISO week, which starts on a Monday, or NaN if there is no such week."""
+    try:
+        return (datetime.date.fromisocalendar(int(year), int(week), int(weekday)) - datetime.date(1970, 1, 1)).days
+    except ValueError:
+        return np.nan
+
+
 def read_day(text: str) -> tuple[float, float]:
     """Days since 1970 if the day comes first, and if the month does. They are equal where the order is plain."""
     text = text.lower()
@@ -58,7 +69,7 @@ def read_day(text: str) -> tuple[float, float]:
         return _day(found[4], found[3], found[1]), _day(found[4], found[1], found[3])
     if found := re.fullmatch(r"(\d{4})[-/.年] ?(\d\d?)[-/.月] ?(\d\d?)[.日]?", text):
         day = _day(found[1], found[2], found[3])
-    elif found := re.fullmatch(r"(?=[12])(\d{4})[-/m](\d\d?)", text):
+    elif found := re.fullmatch(r"(?=[12])(\d{4})(?:[-/]|[- ]?m)(\d\d?)", text):
         day = _day(found[1], found[2])
     elif found := re.fullmatch(r"(\d\d?)[-/](?=[12])(\d{4})", text):
         day = _day(found[2], found[1])
@@ -66,6 +77,10 @@ def read_day(text: str) -> tuple[float, float]:
         day = _day(found[1], 3 * int(found[2]) - 2)
     elif found := re.fullmatch(r"q([1-4])[- /](\d{4})", text):
         day = _day(found[2], 3 * int(found[1]) - 2)
+    elif found := re.fullmatch(r"(\d{4})[- ]?w(\d\d?)(?:-([1-7]))?", text):
+        day = _day_of_week(found[1], found[2], found[3] or "1")
+    elif found := re.fullmatch(r"(?:w|wk|week|kw) ?(\d\d?)[-/ ,]+(\d{4})", text):
+        day = _day_of_week(found[2], found[1], "1")
     else:
         day = _day_with_month_name(text)
     return day, day
@@ -73,13 +88,13 @@ def read_day(text: str) -> tuple[float, float]:
 
 def _day_with_month_name(text: str) -> float:
     words = re.findall(r"\d+|[^\d\s,./'-]+", _FILLER.sub(" ", text[:60]))
-    months = [_MONTHS[word] for word in words if word in _MONTHS]
+    months = [MONTHS[word] for word in words if word in MONTHS]
     numbers = [word for word in words if word.isdecimal()]
     if len(months) != 1 or len(numbers) not in (1, 2) or len(words) != len(numbers) + 1:
         return np.nan
     *day, year = numbers[::-1] if len(numbers[0]) == 4 else numbers
     # "Mar-24" is how spreadsheets write a month, while "24 Mar" and "Mar 24" are days without a year.
-    short_year = len(year) == 2 and (day or re.fullmatch(r"\D+[-']\d\d", text))
+    short_year = len(year) == 2 and (day or re.fullmatch(r"\D+[-'/]\d\d", text))
     return _day(year, months[0], *day) if (len(year) == 4 or short_year) and len("".join(day)) <= 2 else np.nan
 
 
@@ -95,6 +110,20 @@ def read_time(text: str) -> tuple[float, bool]:
     offset += (int(offset_hours or 0) * 60 + int(offset_minutes or 0)) * (-1 if sign == "-" else 1)
     seconds = (hours * 60 + int(minute) - offset) * 60 + float(second.replace(",", ".") or 0)
     return seconds if hours <= 24 else np.nan, bool(zone or sign)
+
+
+def read_hours(text: str) -> float:
+    """The hours in a `CLOCK`, or NaN. With a fraction after two parts, as in 1:23.4, those are minutes and seconds."""
+    if not (found := re.fullmatch(CLOCK, text)):
+        return np.nan
+    days, sign, clock, half = found.groups("")
+    parts = [float(part) for part in clock.split(":")]
+    if len(parts) == 2 and "." in clock:
+        parts.insert(0, 0)
+    if half:
+        parts[0] = parts[0] % 12 + 12 * (half.lower() == "p")
+    hours = 24 * int(days or 0) + sum(part / 60**place for place, part in enumerate(parts))
+    return -hours if sign else hours
 
 
 def is_date(text: str) -> bool:
@@ -113,12 +142,29 @@ class Dates:
 
 def read_dates(texts: pd.Series) -> Dates:
     """Days and times of day are read apart, because each repeats far more often than their pairs do."""
-    day_codes, days = pd.factorize(texts.str.replace(_TIME_PART, "", regex=True))
-    times_of_day = texts.where(texts.str.contains(":"), "").str.replace(f"^.*?{_TIME_PART}", r"\1", regex=True)
-    time_codes, times = pd.factorize(times_of_day)
-    clock = np.array([read_time(time) for time in times])
-    both = np.array([read_day(day) for day in days])[day_codes] * 86_400e6 + np.round(clock[time_codes, :1] * 1e6)
+    day_codes, days = pd.factorize(in_pieces(lambda some: some.str.replace(_TIME_PART, "", regex=True), texts))
+    time_codes, times = pd.factorize(in_pieces(_times_of_day, texts))
+    clock = np.array([read_time(time) for time in paced(times)])
+    midnights = np.array([read_day(day) for day in paced(days)]) * 86_400e6
+    both = midnights[day_codes] + np.round(clock[time_codes, :1] * 1e6)
     return Dates(both[:, 0], both[:, 1], zoned=bool(clock[:, 1].any()))
+
+
+def _times_of_day(texts: pd.Series) -> pd.Series:
+    return texts.where(texts.str.contains(":"), "").str.replace(f"^.*?{_TIME_PART}", r"\1", regex=True)
+
+
+def read_short_months(texts: pd.Series) -> Array | None:
+    """Texts such as 1-01 or 01/20 as microseconds since 1970, if as months they follow one another without a gap."""
+    if not 6 <= len(texts) <= 1_200:
+        return None
+    pairs = [re.fullmatch(r"(\d\d?)[-/](\d\d?)", text) for text in texts]
+    for year, month in ((1, 2), (2, 1)):
+        days = np.array([_day(pair[year], pair[month]) if pair else np.nan for pair in pairs])
+        steps = np.diff(np.sort(days))
+        if ((steps >= 28) & (steps <= 31)).all():
+            return days * 86_400e6
+    return None
 
 
 def as_datetimes(microseconds: Array) -> np.ndarray:
@@ -126,14 +172,17 @@ def as_datetimes(microseconds: Array) -> np.ndarray:
 
 
 def dates_from_numbers(name: str, values: Array) -> tuple[np.ndarray, str] | None:
-    """The dates and the name of their spelling, if a column called "date" holds 20240301 or 45352."""
-    if not re.search(r"(?<![a-z])(?:date|datum|fecha|datetime|yyyymmdd)(?![a-z])", name.lower()):
+    """The dates and the name of their spelling, if a column called "date" holds 20240301, 202403 or 45352."""
+    named = _DATE_NAME.search(name.lower())
+    if not named or not len(known := values[~np.isnan(values)]):
         return None
-    known = values[~np.isnan(values)]
-    if len(known) and known.min() >= 10_000 and known.max() < 80_000:
+    if named["day"] and known.min() >= 10_000 and known.max() < 80_000:
         return as_datetimes(np.round((values - 25_569) * 86_400) * 1e6), "spreadsheet day numbers"
-    if len(known) and known.min() >= 1000_01_01 and known.max() <= 2999_12_31 and not (known % 1).any():
-        dates = pd.to_datetime(pd.Series(values).astype("Int64").astype("str"), format="%Y%m%d", errors="coerce")
-        if dates.count() == len(known):
-            return dates.to_numpy("datetime64[us]"), "year, month and day without separators"
-    return None
+    spelling = "year, month and day without separators"
+    if known.min() >= 1800_01 and known.max() <= 2199_12:
+        values, known, spelling = 100 * values + 1, 100 * known + 1, "year and month without separators"
+    if known.min() < 1000_01_01 or known.max() > 2999_12_31 or (known % 1).any():
+        return None
+    codes, distinct = pd.factorize(values)
+    days = np.array([_day(str(int(n) // 10_000), int(n) // 100 % 100, int(n) % 100) for n in paced(distinct)])
+    return None if np.isnan(days).any() else (as_datetimes(np.append(days, np.nan)[codes] * 86_400e6), spelling)

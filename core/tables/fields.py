@@ -1,97 +1,161 @@
-"""Have pandas split a text file's lines into fields, all kept as text."""
+"""Split a text file's lines into fields, all kept as text. Arrow takes the even stretches, and Python the rest."""
 
+import csv
 import io
+import re
+from collections.abc import Iterator
 from contextlib import suppress
+from itertools import pairwise
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+from pyarrow import compute
+from pyarrow import csv as arrow_csv
 
+from .. import progress
 from ..errors import DataError
 from ..wording import counted, quoted_row
-from .cells import COMMENT, is_value
-from .dialect import ALIGNED, SPACES, Dialect
-from .survey import used_width
+from .body import TEXT, Body, table_of
+from .cells import COMMENT, FOOTNOTE, is_value
+from .dialect import ALIGNED, SPACES, Dialect, delimited
+from .layout import Layout
+from .pace import paced
+from .survey import Row, cell, used_width
 
-OPEN_QUOTE = 'A quotation mark (") opens a field and is never closed, so remove it or add the closing one.'
-
-
-def count_lines(text: str) -> int:
-    return text.count("\n") + (not text.endswith("\n"))
-
-
-def split_fields(text: str, delimiter: str, width: int) -> pd.DataFrame:
-    """Every line's fields as text."""
-    body = _split_even(text, delimiter, width)
-    return _split_ragged(text, delimiter, width) if body is None else body
+OPEN_QUOTE = "A quotation mark opens a field and is never closed, so remove it or add the closing one."
+_BLOCK_CHARACTERS = 1_000_000
+# A line that follows each block. If it does not come back as a row, the block ends inside a quoted field.
+_LAST_LINE = "\x1e"
 
 
-def tidy_fields(fields: pd.DataFrame, text: str, delimiter: str, dialect: Dialect) -> tuple[pd.DataFrame, list[str]]:
-    """The fields without their padding, with notes on the lines that do not fit."""
-    body, width = fields.copy(deep=False), len(dialect.layout.names)
-    if any(space in text for space in " \t\xa0" if space != delimiter):
-        body = pd.DataFrame({column: body[column].str.strip() for column in body}, copy=False)
-    return _blank_misaligned(body, dialect) if body.shape[1] > width else (body, [])
+def split_fields(text: str, start: int, dialect: Dialect, layout: Layout) -> tuple[Body, list[str]]:
+    """The rows from character `start` on, with notes on those that do not fit."""
+    width = len(layout.names)
+    pieces, misfits = [], dict[int, Row]()
+    length, unfinished, padded, multiline = 0, "", False, False
+    for block in _blocks(text, start, width):
+        block, delimiter = delimited(block, dialect.separator)
+        block, unfinished = unfinished + block, ""
+        padded = padded or any(space in block for space in " \t\xa0" if space != delimiter)
+        piece = _split_even(block, delimiter, dialect.quote, width) if len(block) > 2 * _tail(width) else None
+        if piece is None:
+            rows, unfinished = _split_any(block, delimiter, dialect.quote)
+            multiline = multiline or len(rows) < block.count("\n") - unfinished.count("\n")
+            odd = ((place, row) for place, row in enumerate(paced(rows), start=length) if len(row) != width)
+            misfits |= {place: row for place, row in odd if _is_misfit(row, dialect, layout)}
+            piece = _as_table(rows, width)
+        pieces.append(piece)
+        length += piece.num_rows
+    if unfinished:
+        raise DataError(OPEN_QUOTE)
 
-
-def _split_even(text: str, delimiter: str, width: int) -> pd.DataFrame | None:
-    """The fast way, for one row of `width` fields on each line. It cannot be trusted with any other."""
-    has_quotes = '"' in text
-    if has_quotes and (text.count('"') % 2 or f'{delimiter} "' in text):
-        return None
-    names = [str(column) for column in range(width)]
-    with suppress(ValueError):
-        body = pd.read_csv(
-            io.BytesIO(f"{delimiter.join(names)}\n{text}".encode()),
-            engine="pyarrow",
-            sep=delimiter,
-            dtype=dict.fromkeys(names, "str"),
-            keep_default_na=False,
-            skip_blank_lines=False,
+    fields = pa.concat_tables(pieces)
+    texts = table_of([compute.utf8_trim_whitespace(column) for column in paced(fields.columns)]) if padded else fields
+    notes = []
+    if misfits:
+        texts = _blanked(texts, list(misfits))
+        notes.append(
+            f"Could not use {counted(len(misfits), 'row')} with another number of fields than the rest, such as "
+            f"{quoted_row(next(iter(misfits.values())))}; look there for a lost value, or a separator inside one."
         )
-        if not has_quotes or len(body) == count_lines(text):
-            return body.set_axis(range(width), axis="columns")
+    if multiline:
+        notes.append(
+            "Some quoted cells run over several lines; if that is unexpected, look for a stray quotation mark."
+        )
+    return Body(texts, lambda place: pd.Series(fields.column(place), dtype="str")), notes
+
+
+def _tail(width: int) -> int:
+    """So few characters are not worth Arrow's cost for each column."""
+    return max(4_000, 200 * width)
+
+
+def _blocks(text: str, start: int, width: int) -> Iterator[str]:
+    """Whole lines, each with its end. The last few come apart, so that a footer slows nothing else."""
+    tail = len(text) - _tail(width)
+    while start < len(text):
+        progress.report(0.5 * start / len(text))
+        size = max(_BLOCK_CHARACTERS, 5 * _tail(width))
+        end = text.find("\n", min(start + size, tail)) + 1 if start + _tail(width) < tail else 0
+        block = text[start : end or len(text)]
+        yield block if block.endswith("\n") else block + "\n"
+        start += len(block)
+
+
+def _split_even(block: str, delimiter: str, quote: str, width: int) -> pa.Table | None:
+    """The fast way, for one row of `width` fields on each line. It cannot be trusted with any other."""
+    has_quotes = quote in block
+    last_line = block[block.rfind("\n", 0, -1) + 1 :]
+    if has_quotes and (last_line.count(quote) % 2 or f"{delimiter} {quote}" in block):
+        return None
+    names, data = list(map(str, range(width))), block.encode()
+    with suppress(pa.ArrowInvalid):
+        piece = arrow_csv.read_csv(
+            pa.BufferReader(data),
+            arrow_csv.ReadOptions(column_names=names, use_threads=False, block_size=len(data) + 1),
+            arrow_csv.ParseOptions(delimiter=delimiter, quote_char=quote, ignore_empty_lines=False),
+            arrow_csv.ConvertOptions(column_types=dict.fromkeys(names, TEXT), check_utf8=False),
+        )
+        if not has_quotes or piece.num_rows == block.count("\n"):
+            return piece
     return None
 
 
-def _split_ragged(text: str, delimiter: str, width: int) -> pd.DataFrame:
-    """Lines of any length, with one more column that shows which are too long."""
-    names = delimiter.join(map(str, range(width + 1)))
+def _split_any(block: str, delimiter: str, quote: str) -> tuple[list[Row], str]:
+    """Rows of any length, and the lines of a last row whose quotation is still open."""
+    lines = [*io.StringIO(block), _LAST_LINE]
+    spaced = delimiter != " " and f"{delimiter} {quote}" in block
+    reader = csv.reader(lines, delimiter=delimiter, quotechar=quote, skipinitialspace=spaced)
+    rows, ends = [], [0]
     try:
-        body = pd.read_csv(
-            io.BytesIO(f"{names}\n{text}".encode()),
-            sep=delimiter,
-            usecols=range(width + 1),
-            index_col=False,
-            dtype="str",
-            na_filter=False,
-            skip_blank_lines=False,
-            skipinitialspace=delimiter != " ",
-        )
-    except pd.errors.ParserError:
+        for row in paced(reader):
+            rows.append(row)
+            ends.append(reader.line_num)
+    except csv.Error:
         raise DataError(OPEN_QUOTE) from None
-    return body.set_axis(range(width + 1), axis="columns")
+    return rows[:-1], "".join(lines[ends[-2] : -1])
 
 
-def _blank_misaligned(body: pd.DataFrame, dialect: Dialect) -> tuple[pd.DataFrame, list[str]]:
-    """Mark as unreadable the rows whose fields cannot be matched to columns. They keep their place, for joining."""
-    shape = dialect.layout.shape
-    extra = body.pop(body.columns[-1])
-    last = body.iloc[:, -1]
-    long = body[extra != ""]
-    # Words after a complete row are a remark, and shift nothing.
-    remark = [is_value(a) and not is_value(b) for a, b in zip(last[long.index], extra[long.index], strict=True)]
-    suspects = long.index[~np.array(remark, bool)]
-    if dialect.separator in (SPACES, ALIGNED) and used_width(dialect.layout.names) <= shape.fields:
+def _as_table(rows: list[Row], width: int) -> pa.Table:
+    even = [row if len(row) == width else (row + [""] * width)[:width] for row in paced(rows)]
+    cells = pa.array([text for row in paced(even) for text in row], TEXT)
+    by_column = cells.take(np.arange(len(cells)).reshape(len(rows), width).T.ravel())
+    return table_of([by_column.slice(place * len(rows), len(rows)) for place in range(width)])
+
+
+def _is_misfit(row: Row, dialect: Dialect, layout: Layout) -> bool:
+    """Whether a row of values that is too short or too long cannot be matched to the columns."""
+    width, shape = len(layout.names), layout.shape
+    if len(row) < width:
         # Between spaces, nothing shows which of a short row's cells is the empty one.
-        suspects = suspects.union(body.index[(last == "") & (body[0] != "")])
-    has_values = body.loc[suspects].iloc[:, 1:].apply(lambda texts: texts.str.match(r"[-+.]?\d")).any(axis="columns")
-    first = body.loc[suspects, 0]
-    rows = suspects[(has_values | first.str.match(r"[-+.]?\d")) & ~first.str.match(f"(?:{COMMENT})")]
-    if not len(rows):
-        return body, []
-    example = quoted_row([*body.loc[rows[0]], extra[rows[0]]])
-    body.loc[rows] = "?"
-    return body, [
-        f"Could not use {counted(len(rows), 'row')} with another number of fields than the rest, such as {example}; "
-        "look there for a lost value, or a separator inside one."
-    ]
+        shifted = dialect.separator in (SPACES, ALIGNED) and used_width(layout.names) <= shape.fields
+    else:
+        row = [text.strip() for text in row]
+        last, extra = row[width - 1], "".join(row[width:])
+        # Words after a complete row are a remark, and shift nothing.
+        shifted = not is_value(last) or is_value(row[width]) if extra else _pushed_out_a_gap(row, layout)
+    return (
+        shifted
+        and any(re.match(r"[-+.]?\d", text) for text in row)
+        and not re.match(COMMENT, row[0])
+        and not FOOTNOTE.match(" ".join(row))
+    )
+
+
+def _pushed_out_a_gap(row: Row, layout: Layout) -> bool:
+    """Whether a row's empty extra field is its own last cell, moved on by a separator inside a value such as 1,234."""
+    last, shape = len(layout.names) - 1, layout.shape
+    if not row[last] or all(cell(example, last) for example in shape.examples):
+        return False
+    thousands = any(re.fullmatch(r"\D?\d{1,3},\d{3}(?:\.\d+)?", f"{a},{b}") for a, b in pairwise(row))
+    usual = {is_value(text) for example in shape.examples if (text := cell(example, last))}
+    return thousands or is_value(row[last]) not in usual
+
+
+def _blanked(texts: pa.Table, rows: list[int]) -> pa.Table:
+    """With these rows marked as missing. They keep their place, for joining."""
+    marked = np.zeros(texts.num_rows, bool)
+    marked[rows] = True
+    mask = pa.array(marked)
+    return table_of([compute.if_else(mask, pa.scalar("?", TEXT), column) for column in paced(texts.columns)])

@@ -1,124 +1,141 @@
 """From a grid of cells, wherever it came from, to a table."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import zip_longest
 from typing import Any
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+from numpy.typing import NDArray
+from pyarrow import compute
 
-from ..arrays import Array
+from .. import progress
 from ..errors import DataError
-from ..table import ReadOptions, Table, check_size, check_width
+from ..table import MOST_COLUMNS, Question, ReadOptions, check_size, check_width
 from ..wording import listed, quoted
-from .cells import WORD, as_text, is_comment, kind
+from .body import Body, body_of
+from .cells import as_text
 from .columns import read_column
 from .conventions import settle
-from .layout import Layout, find_layout
+from .date_parts import with_joined_date
+from .layout import NO_ROWS, Layout, find_layout, layout_under
 from .names import unique_names
-from .reading import Reading, as_stored
-from .rows import ends_with_totals, find_observations
-from .survey import Row, used_width
+from .pace import paced
+from .reading import Reading
+from .rows import ends_with_totals, find_observations, row_of
+from .survey import Row, cell
+from .turning import series_names, should_turn, times_across
 
 # The layout is sought in the first rows, and in many more if those hold little of a table.
 HEAD_ROWS = (120, 3_000)
-NO_ROWS = "The file has no rows of data under its first line, so check that it was saved completely."
+Grid = Sequence[Sequence[Any]]
 
 
-def texts_of(rows: Sequence[Sequence[Any]]) -> list[Row]:
-    return [[as_text(cell) for cell in row] for row in rows]
+def texts_of(rows: Grid) -> list[Row]:
+    return [[as_text(value) for value in row] for row in paced(rows)]
 
 
-def stored_numbers(cells: Sequence[Any]) -> Array | None:
-    """The cells that a file holds as true numbers, NaN for the others, or None if there are none."""
-    numbers = np.array([cell if type(cell) in (int, float) else np.nan for cell in cells], np.float64)
-    return None if np.isnan(numbers).all() else numbers
-
-
-def runs_along_rows(rows: list[Row]) -> bool:
-    """Whether these, all the rows of a file, are plainly a few long series and not a few observations."""
-    lines = [row[: used_width(row)] for row in rows if used_width(row) > 1 and not is_comment(row)]
-    if not 1 <= len(lines) <= 5 or any(kind(text) == WORD for row in lines for text in row[1:50]):
-        return False
-    labelled = len(lines) <= 3 and all(kind(row[0]) == WORD for row in lines)
-    return min(map(len, lines)) >= (2 * len(lines) + 2 if labelled else 20)
-
-
-def read_grid(rows: Sequence[Sequence[Any]], options: ReadOptions, separator: str = "") -> Reading:
+def read_grid(rows: Grid, options: ReadOptions, separator: str = "") -> Reading:
     """The table in `rows`, whose cells are text or Python values."""
-    width = max(map(len, rows), default=0)
+    width, chosen = max(map(len, rows), default=0), options.chosen_header_rows
     check_size(len(rows), width)
-    notes = []
-    if options.along_rows or (options.along_rows is None and len(rows) < 20 and runs_along_rows(texts_of(rows))):
-        lengths = [sum(cell not in ("", None) for cell in row) for row in rows]
-        shortest = min(2, max(lengths, default=0))
-        series = [row for row, length in zip(rows, lengths, strict=True) if length >= max(1, shortest)]
-        rows, width = list(zip_longest(*series, fillvalue="")), len(series)
-        notes.append("The data run along rows, so each line became a column.")
-    check_width(width)
     for count in HEAD_ROWS:
-        head = texts_of(rows[:count])
+        head = texts_of(rows[: count + max(chosen, default=0)])
         if len(rows) <= count or 2 * sum(any(map(str.isdigit, "".join(row))) for row in head) > count:
             break
-    layout = find_layout(head, options.header)
-    columns = list(zip_longest(*rows[layout.start :], fillvalue=""))
-    columns += [("",) * len(rows[layout.start :])] * (len(layout.names) - len(columns))
-    body = pd.DataFrame({place: pd.array(list(map(as_text, cells)), "str") for place, cells in enumerate(columns)})
-    layout = replace(layout, notes=(*notes, *layout.notes))
-    stored = [stored_numbers(cells) for cells in columns]
-    return read_body(body, lambda place: as_stored(columns[place]), layout, options, separator, stored)
+    layout = layout_under(head, chosen) if chosen else find_layout(head, options.header)
+    if should_turn(head, layout, options):
+        return read_turned(rows, options, separator)
+    check_width(width)
+    return read_body(body_of(rows[layout.start :], max(width, len(layout.names))), layout, options, separator)
 
 
-def read_body(
-    body: pd.DataFrame,
-    original: Callable[[int], pd.Series],
-    layout: Layout,
-    options: ReadOptions,
-    separator: str,
-    stored: Sequence[Array | None] = (),
-) -> Reading:
-    """The table whose rows below the header have the texts `body`, and perhaps some `stored` numbers by column."""
+def read_turned(rows: Grid, options: ReadOptions, separator: str) -> Reading:
+    """The table in which each of `rows` is a column. A row with one cell is a title."""
+    lengths = [sum(value not in ("", None) for value in row) for row in paced(rows)]
+    shortest = 2 if max(lengths, default=0) > 1 else 1
+    series = [row for row, length in zip(rows, lengths, strict=True) if length >= shortest]
+    check_size(len(series), max(map(len, series), default=0))
+    check_width(len(series))
+    turned = list(paced(zip_longest(*series, fillvalue="")))
+    reading = read_grid(turned, replace(options, along_rows=False, header_rows=None), separator)
+    return reading.noting("The data run along rows, so each line became a column.").changed(header_rows=())
+
+
+def read_body(body: Body, layout: Layout, options: ReadOptions, separator: str) -> Reading:
+    """The table whose rows below the header are `body`."""
     _check_split(layout)
-    rows = find_observations(body, layout)
-    if not rows.keep.any():
+    if not len(body.texts):
         raise DataError(NO_ROWS)
-    if not rows.keep.all():
-        body = body[rows.keep]
-    given = dict(zip_longest(body.columns, layout.names, fillvalue=""))
-    places = [place for place in body.columns if given[place] or (body[place] != "").any()]
-    names = unique_names(given[place] for place in places)
-    notes = [*layout.notes, *rows.notes]
-    if twice := [name for name, count in Counter(layout.names).items() if name and count > 1]:
-        notes.append(f"More than one column is called {listed(twice)}, so the later ones are numbered.")
-
+    observations = find_observations(body.texts, layout)
+    rows = np.flatnonzero(observations.keep)
+    if not len(rows):
+        raise DataError(NO_ROWS)
     # In a plain CSV file, 1.234 needs no second thought.
-    commas = options.decimal == "," or any("," in text for row in layout.shape.examples for text in row)
+    commas = options.decimal == "," or any("," in "".join(row) for row in layout.shape.examples)
     points = separator == "," and not commas
 
-    def typed(count: int) -> Table:
-        columns = {}
-        for name, place in zip(names, places, strict=True):
-            numbers = stored[int(place)] if stored else None
-            kept = None if numbers is None else numbers[rows.keep][:count]
-            columns[name] = read_column(name, body[place].iloc[:count], kept, points)
-        return settle(columns, options, separator)
+    times = times_across(layout.names) if len(rows) < MOST_COLUMNS else {}
+    if times and options.along_rows is not False:
+        turned, names = _one_series_a_row(body, rows, layout, times)
+        reading = _read_columns(turned, np.arange(len(times)), names, options, separator, points)
+    else:
+        reading = _read_columns(body, rows, layout.names, options, separator, points)
+        if ends_with_totals(reading.table.frame, row_of(body.texts, rows[-1])):
+            reading = _read_columns(body, rows[:-1], layout.names, options, separator, points)
+            reading = reading.noting("Skipped the last row, which holds the totals or means of the rows above it.")
+        gaps = np.minimum(rows.searchsorted(np.flatnonzero(observations.empty)), reading.table.length)
+        reading = reading.changed(gaps=tuple(gaps.tolist()))
+    if times:
+        reading = reading.asking(_about_times_across(turned=options.along_rows is not False))
+    reading = reading.noting(*layout.notes, *observations.notes)
+    return reading.changed(has_header=bool(layout.header_rows), header_rows=layout.header_rows)
 
-    table = typed(len(body))
-    if ends_with_totals(table.frame):
-        table = typed(len(body) - 1)
-        notes.append("Skipped the last row, which holds the totals or means of the rows above it.")
-    gaps = np.minimum(np.cumsum(rows.keep)[rows.empty], len(table.frame)) if rows.empty.any() else np.empty(0, int)
 
-    def written() -> pd.DataFrame:
-        kept = np.flatnonzero(rows.keep)[: table.length]
-        columns = {name: original(int(place)).iloc[kept] for name, place in zip(names, places, strict=True)}
-        return pd.DataFrame(columns).reset_index(drop=True)
+def _read_columns(
+    body: Body, rows: NDArray[np.intp], header: Row, options: ReadOptions, separator: str, points: bool
+) -> Reading:
+    """Type these rows of every column that has a name or a value."""
+    unbroken = rows[-1] - rows[0] + 1 == len(rows)
+    texts = (body.texts.slice(rows[0], len(rows)) if unbroken else body.texts.take(rows)).columns
+    given = header + [""] * (len(texts) - len(header))
+    places = [place for place, column in enumerate(paced(texts)) if given[place] or _is_filled(column)]
+    names = dict(zip(unique_names(given[place] for place in places), places, strict=True))
+    columns = {}
+    for name, place in paced(names.items()):
+        progress.report(0.5 + 0.5 * place / len(texts))
+        columns[name] = read_column(name, texts[place], body.stored[place][rows] if body.stored else None, points)
 
-    return Reading(table, written).changed(
-        notes=(*notes, *table.notes), has_header=bool(layout.header_rows), gaps=tuple(gaps.tolist())
-    )
+    def written() -> dict[str, pd.Series]:
+        return {name: body.original(place).iloc[rows].reset_index(drop=True) for name, place in paced(names.items())}
+
+    reading = Reading(with_joined_date(settle(columns, options, separator), columns), written)
+    if twice := [name for name, count in Counter(header).items() if name and count > 1]:
+        return reading.noting(f"More than one column is called {listed(twice)}, so the later ones are numbered.")
+    return reading
+
+
+def _is_filled(texts: pa.ChunkedArray) -> bool:
+    return bool(compute.max(compute.binary_length(texts)).as_py())
+
+
+def _one_series_a_row(body: Body, rows: NDArray[np.intp], layout: Layout, times: dict[int, str]) -> tuple[Body, Row]:
+    """A table with a row for each of the `times` and a column for each of the `rows`, and its names."""
+    others = [place for place in range(len(layout.names)) if place not in times]
+    words = [place for place in others if place not in layout.shape.values] or others
+    labels = [body.texts.column(place).take(rows).to_pylist() for place in words]
+    turned = [[time, *body.original(place).iloc[rows]] for place, time in paced(times.items())]
+    first = "year" if all(time.isdecimal() for time in times.values()) else "date"
+    return body_of(turned, len(rows) + 1), [first, *series_names(labels, len(rows))]
+
+
+def _about_times_across(turned: bool) -> Question:
+    outcome = "so each row became a series in a column of its own" if turned else "and the table was left as it is"
+    choices = (("One series a row", True), ("The table as it is", False))
+    return Question("along_rows", f"Years or dates run across the top, {outcome}.", (), choices)
 
 
 def _check_split(layout: Layout) -> None:
@@ -126,7 +143,7 @@ def _check_split(layout: Layout) -> None:
     if len(layout.shape.filled) > 1:
         return
     column = layout.shape.filled[0]
-    name = layout.names[column]
+    name = cell(layout.names, column)
     for mark in ",;":
         if mark in name.replace(f"{mark} ", "") and all(
             row[column].count(mark) == name.count(mark) for row in layout.shape.examples

@@ -1,15 +1,19 @@
 """Find where the table starts, under whatever titles, comments and prose come first."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from itertools import takewhile
 
 from ..errors import DataError
 from ..wording import counted, quoted_row
 from .cells import EMPTY, is_comment, kind
-from .header import has_loose_number, has_numbers_as_names, is_header, is_units
+from .header import has_numbers_as_names, is_header, is_units
 from .names import name_columns
+from .pace import paced
+from .stacked import MOST_HEADER_ROWS, choose_name_rows, describes_columns, joined_names
 from .survey import Row, Shape, cell, survey, used_width
 
+NO_ROWS = "The file has no rows of data under its first line, so check that it was saved completely."
 # This many lines in a row that are neither data nor names end the search for more of the table.
 _PROSE_LINES = 3
 
@@ -21,8 +25,10 @@ class Layout:
     start: int
     names: Row
     shape: Shape
+    # The rows that the names came from, counted from 1.
+    header_rows: tuple[int, ...] = ()
     # The rows of names and units as written, so that they can be recognised if they come again.
-    header_rows: tuple[Row, ...] = ()
+    header: tuple[Row, ...] = ()
     names_fit: bool = False
     notes: tuple[str, ...] = ()
 
@@ -32,37 +38,44 @@ def find_layout(rows: list[Row], header: bool | None = None, quoted_row_names: b
     shape = survey(rows)
     if not shape.filled:
         raise DataError("The file has no rows of data, so check that it was saved completely.")
-    top, names_at = _find_top(rows, shape) if shape.values else _find_top_of_text(rows, shape)
-    notes = []
-    if header is False and names_at is not None:
-        top, names_at = min(top, names_at), None
-    elif names_at is None and header is not False and (header or has_numbers_as_names(rows[top], shape)):
-        names_at = top
-        notes.append(f"Took the first row, {quoted_row(rows[top])}, as the column names.")
+    top, lowest = _find_top(rows, shape) if shape.values else _find_top_of_text(rows, shape)
+    places = [] if lowest is None else choose_name_rows(rows, lowest, shape)
+    if places and header is not False:
+        return _layout(rows, places, shape, quoted_row_names)
+    if header or (header is None and has_numbers_as_names(rows[top], shape)):
+        layout = _layout(rows, [top], shape, quoted_row_names)
+        note = f"Took the first row, {quoted_row(rows[top])}, as the column names."
+        return replace(layout, notes=(*layout.notes, note))
+    top = min([top, *places])
+    # Empty lines at the very top of a bare column may be missing values.
+    start = top if any(map(any, rows[:top])) else 0
+    notes = (*_skipped(rows[:top]), "Found no column names, so the columns are numbered.")
+    return Layout(start, [""] * shape.fields, shape, notes=notes)
 
-    if names_at is None:
-        # Empty lines at the very top of a bare column may be missing values.
-        start = top if any(map(any, rows[:top])) else 0
-        notes.append("Found no column names, so the columns are numbered.")
-        return Layout(start, [""] * shape.fields, shape, notes=(*_skipped(rows[:top]), *notes))
 
-    start, header_rows = names_at + 1, [rows[names_at]]
+def layout_under(rows: list[Row], header_rows: Sequence[int], quoted_row_names: bool = False) -> Layout:
+    """The layout whose names are in `header_rows`, which are in order and counted from 1."""
+    shape = survey(rows[header_rows[-1] :])
+    if not shape.filled:
+        raise DataError(f"The file has no rows of data under row {header_rows[-1]:,}, so choose another header.")
+    return _layout(rows, [number - 1 for number in header_rows], shape, quoted_row_names)
+
+
+def _layout(rows: list[Row], places: list[int], shape: Shape, quoted_row_names: bool) -> Layout:
+    """The layout with its names in the rows at `places`, and its data under any further rows about the columns."""
+    written = joined_names([rows[place] for place in places])
+    start = places[-1] + 1
     while start < len(rows) and is_comment(rows[start]):
         start += 1
-    if (
-        start < len(rows)
-        and shape.values
-        and not shape.tally(rows[start])[0]
-        and is_units(rows[start])
-        and shape.fields > 1
-    ):
-        notes.append(f"Skipped the row of units, {quoted_row(rows[start])}.")
-        header_rows.append(rows[start])
-        start += 1
-    above = rows[names_at - 1] if names_at else []
-    names, fit, note = name_columns(rows[names_at], above, shape, quoted_row_names)
-    notes = [*_skipped(rows[:names_at]), *notes, *filter(None, [note])]
-    return Layout(start, names, shape, tuple(header_rows), fit, tuple(notes))
+    about = list(takewhile(lambda row: describes_columns(row, written, shape), rows[start:][:MOST_HEADER_ROWS]))
+    between = [rows[place] for place in range(places[0], places[-1]) if place not in places and any(rows[place])]
+    notes = _skipped(rows[: places[0]])
+    for row in [*between, *about]:
+        notes.append(f"Skipped {'the row of units' if is_units(row) else 'a row of the header'}, {quoted_row(row)}.")
+    names, fit, note = name_columns(written, shape, quoted_row_names)
+    header = (*(rows[place] for place in places), *between, *about)
+    numbers = tuple(place + 1 for place in places)
+    return Layout(start + len(about), names, shape, numbers, header, fit, (*notes, *filter(None, [note])))
 
 
 def _skipped(rows: list[Row]) -> list[str]:
@@ -72,15 +85,15 @@ def _skipped(rows: list[Row]) -> list[str]:
 
 
 def _find_top(rows: list[Row], shape: Shape) -> tuple[int, int | None]:
-    """The first row of data and the row of names, found by walking up from the longest run of data."""
+    """The first row of data and the lowest row of the header, found by walking up from the longest run of data."""
     top, strays = _longest_run(rows, shape), 0
-    for place in reversed(range(top)):
+    for place in paced(reversed(range(top))):
         row = rows[place]
         if not any(row):
             continue
         if is_header(row, shape) and not (is_comment(row) and _has_names_above(rows, place, shape)):
             if not _interrupts(rows, place, shape):
-                return top, _names_over_units(rows, place, shape)
+                return top, place
         elif _may_be_data(row, shape):
             top, strays = place, 0
         elif not is_comment(row) and (strays := strays + 1) > _PROSE_LINES:
@@ -90,7 +103,7 @@ def _find_top(rows: list[Row], shape: Shape) -> tuple[int, int | None]:
 
 def _longest_run(rows: list[Row], shape: Shape) -> int:
     best, most, start, length = rows.index(shape.examples[0]), 0, 0, 0
-    for place, row in enumerate(rows):
+    for place, row in enumerate(paced(rows)):
         if shape.is_data(row):
             start, length = start if length else place, length + 1
             if length > most:
@@ -116,17 +129,6 @@ def _interrupts(rows: list[Row], place: int, shape: Shape) -> bool:
         data += shape.is_data(row)
     # Beside one column of values, a few lines such as "Version,3" look just like data.
     return data > (5 if len(shape.values) == 1 < len(shape.filled) else 1)
-
-
-def _names_over_units(rows: list[Row], place: int, shape: Shape) -> int:
-    """`place`, or the row above it if that has the names and this one holds units or a first row of junk."""
-    if not place or not is_header(rows[place - 1], shape) or is_comment(rows[place - 1]):
-        return place
-    upper, lower = ([text for text in rows[at] if text] for at in (place - 1, place))
-    if len(set(upper)) < max(len(upper), len(lower)) or len(rows[place - 1]) > len(rows[place]):
-        return place
-    spoilt_number = len(shape.values) == 1 < len(lower) and has_loose_number(lower) and not has_loose_number(upper)
-    return place - 1 if is_units(rows[place]) or spoilt_number or len(set(lower)) == 1 < len(lower) else place
 
 
 def _may_be_data(row: Row, shape: Shape) -> bool:

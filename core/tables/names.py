@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from ..wording import counted
-from .cells import DATE, WORD, kind, tidy
+from .cells import DATE, NUMBER, WORD, kind, tidy
 from .dates import CLOCK
 from .header import without_marker
 from .survey import Row, Shape, cell, used_width
@@ -13,15 +13,13 @@ ROW_NAMES = "row"
 _KEY_NAME = re.compile(r"id|no\.?|nr|index|row|obs|name|year|date|time|day", re.IGNORECASE)
 
 
-def name_columns(header: Row, above: Row, shape: Shape, quoted_row_names: bool) -> tuple[Row, bool, str | None]:
+def name_columns(header: Row, shape: Shape, quoted_row_names: bool) -> tuple[Row, bool, str | None]:
     """A name or "" for each column, whether names and fields were equal in number, and a note if they were not."""
-    names = without_marker(header, shape.fields)
-    if len(above) == len(names) and sum(map(bool, above)) > 1:
-        names = _with_group_names(names, above)
+    names = without_marker(header, shape.fields) or [""]
     named, used = used_width(names), max(map(used_width, shape.examples))
     if len(names) >= used:
         if shape.filled[0] == 0 and not names[0]:
-            names[0] = ROW_NAMES
+            names[0] = index_name([row[0] for row in shape.examples if row[0]])
         fit = named <= shape.fields
         note = (
             f"The header has {named:,} names for {counted(shape.fields, 'field')}, so they were matched from the left."
@@ -46,13 +44,13 @@ def name_columns(header: Row, above: Row, shape: Shape, quoted_row_names: bool) 
     return names + [""] * (shape.fields - len(names)), False, note
 
 
-def _with_group_names(names: Row, groups: Row) -> Row:
-    """Use the upper row of a two-row header where the lower has no name, or the same name twice."""
-    result, group = [], ""
-    for name, upper in zip(names, groups, strict=True):
-        group = upper or group
-        result.append(f"{group} {name}".strip() if name and names.count(name) > 1 else name or upper)
-    return result
+def index_name(texts: list[str]) -> str:
+    """A name for a first column that has none, as pandas and R write their index. Measurements get none."""
+    if texts and all(re.fullmatch(r"(?:18|19|20)\d\d", text) for text in texts):
+        return "year"
+    if 2 * sum(kind(text) == DATE for text in texts) > len(texts):
+        return "date"
+    return "" if any(kind(text) == NUMBER and not text.isdecimal() for text in texts) else ROW_NAMES
 
 
 def _names_the_rows(shape: Shape, first_name: str, quoted: bool) -> bool:

@@ -9,6 +9,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from ..arrays import Array
+from .pace import in_pieces, paced
 
 _EXPONENT = r"(?:[eE][+-]?[0-9]+)?"
 # Groups of two before the last group of three are the Indian style.
@@ -16,6 +17,9 @@ _WITH_POINT = rf"[+-]?(?:(?:[0-9]+|[1-9][0-9]{{0,2}}(?:,[0-9]{{2,3}})*,[0-9]{{3}
 _WITH_COMMA = rf"[+-]?(?:(?:[0-9]+|[1-9][0-9]{{0,2}}(?:\.[0-9]{{3}})+)(?:,[0-9]+)?|,[0-9]+){_EXPONENT}"
 _BARE = re.compile(f"{_WITH_POINT}|{_WITH_COMMA}")
 EITHER_WAY = r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}"
+# A measurement that is only known to lie below a limit, or on either side of one.
+BELOW = r"(?:<=?|≤) ?"
+BOUND = r"(?:[<>]=?|[≤≥]) ?[0-9.,]*[0-9] ?%?"
 
 _CURRENCY = r"(?:[A-Z]{0,2}\$|[€£¥₹₩₽₺₪¢]|USD|EUR|GBP|CHF|JPY|INR|CAD|AUD|kr\.?|Rs\.?|zł)"
 _DRESSED = re.compile(
@@ -24,6 +28,7 @@ _DRESSED = re.compile(
     rf"(?P<after>-?) ?(?P<unit>{_CURRENCY}|%|‰|°|°? ?[^\W\d_]{{1,12}}[23]?(?:/[^\W\d_]{{1,6}}[23]?)?\.?)?"
 )
 _INFINITY = re.compile(r"([+-]?)(?:inf|infinity|∞)", re.IGNORECASE)
+_FOOTNOTE_MARK = re.compile(r"(?<=[\d%]) ?(?:[*†‡]+|\[\w{1,3}\]|\([a-z]\))$")
 _DASHES = str.maketrans("−–—‐‑", "-----")
 
 
@@ -40,6 +45,7 @@ def split_number(text: str) -> tuple[str, str] | None:
     if len(text) > 60 or re.search(r"\d ?[⁰¹²³⁴-⁹¼½¾]", text):
         return None
     text = unicodedata.normalize("NFKC", text).translate(_DASHES).strip().removeprefix("'")
+    text = _FOOTNOTE_MARK.sub("", text)
     if infinity := _INFINITY.fullmatch(text):
         return f"{infinity[1]}1e999", ""
     if bracketed := re.fullmatch(r"([^(\d]*)\(([^()]+)\)([^)\d]*)", text):
@@ -68,21 +74,30 @@ class Numbers:
 def read_numbers(texts: pd.Series, counts: NDArray[np.intp]) -> Numbers:
     """Read distinct `texts`, which occur `counts` times. One in another unit than the rest is unreadable."""
     digits, units = texts.copy(), pd.Series("", index=texts.index, dtype="str")
-    dressed = ~texts.str.fullmatch(_BARE.pattern)
+    dressed = ~in_pieces(lambda some: some.str.fullmatch(_BARE.pattern), texts)
     if dressed.any():
-        parts = [split_number(text) or ("", "") for text in texts[dressed]]
-        digits[dressed], units[dressed] = np.array(parts, object).T
-    unit = _column_unit(pd.Series(counts * (digits != "").to_numpy()).groupby(units.to_numpy()).sum())
+        parts = in_pieces(lambda some: pd.Series(list(map(_digits_and_unit, paced(some))), some.index), texts[dressed])
+        digits = digits.mask(dressed, parts.str.replace(" .*", "", regex=True))
+        units = units.mask(dressed, parts.str.replace(r"^\S* ", "", regex=True))
+    unit = _column_unit(pd.Series(counts * (digits != "").to_numpy()).groupby(units).sum())
     digits = digits.where(units.isin(["", unit]), "")
 
     def read(pattern: str, thousands: str) -> Array:
-        plain = digits.where(digits.str.fullmatch(pattern)).str.replace(thousands, "").str.replace(",", ".")
+        def as_plain(some: pd.Series) -> pd.Series:
+            return some.where(some.str.fullmatch(pattern)).str.replace(thousands, "").str.replace(",", ".")
+
+        plain = in_pieces(as_plain, digits)
         if unit == "%":
             # Moving the point in the text rounds once, where dividing by 100 would round twice.
             plain = plain.mask(units == "%", plain.where(~plain.str.contains("[eE]")) + "e-2")
         return exact_floats(plain)
 
     return Numbers(read(_WITH_POINT, ","), read(_WITH_COMMA, "."), unit)
+
+
+def _digits_and_unit(text: str) -> str:
+    """Both in one text, with a space between them."""
+    return " ".join(split_number(text) or ("", ""))
 
 
 def _column_unit(uses: pd.Series) -> str:

@@ -1,12 +1,12 @@
 """What the reader of each format gives back."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
 import pandas as pd
 
-from ..table import Table
+from ..table import Question, Table
 
 
 @dataclass(frozen=True)
@@ -14,14 +14,23 @@ class Reading:
     """A table, and a way to get the same rows as the file has them, which costs nothing until it is called."""
 
     table: Table
-    written: Callable[[], pd.DataFrame]
+    written: Callable[[], dict[str, pd.Series]]
 
     def changed(self, **fields: Any) -> "Reading":
         return replace(self, table=replace(self.table, **fields))
 
+    def noting(self, *notes: str) -> "Reading":
+        """With notes on what happened before the table was read."""
+        return self.changed(notes=(*notes, *self.table.notes))
 
-def as_stored(cells: Sequence[Any]) -> pd.Series:
-    """Python values, left as they are. A workbook holds every number as a float, so whole ones become integers."""
-    whole = [int(cell) if type(cell) is float and cell.is_integer() and abs(cell) < 2**63 else cell for cell in cells]
-    # A spreadsheet error keeps its text, such as #DIV/0!, in `value`.
-    return pd.Series([getattr(cell, "value", cell) for cell in whole], dtype=object)
+    def asking(self, question: Question) -> "Reading":
+        others = [other for other in self.table.questions if other.option != question.option]
+        return self.noting(question.text).changed(questions=(question, *others))
+
+
+@dataclass(frozen=True)
+class Source:
+    """An opened file. `top(count)` gives its first rows of cells, or none if the format carries its own names."""
+
+    read: Callable[[], Reading]
+    top: Callable[[int], list[list[str]]] = lambda count: []

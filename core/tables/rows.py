@@ -5,31 +5,26 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 from numpy.typing import NDArray
+from pyarrow import compute
 
 from ..wording import counted, quoted_row
-from .cells import COMMENT, is_comment
+from .cells import COMMENT, FOOTNOTE, is_comment
 from .header import is_header
 from .layout import Layout
-from .survey import Row, Shape, cell
+from .pace import paced
+from .survey import SURVEYED_COLUMNS, Row, Shape, cell
 
 Mask = NDArray[np.bool_]
 
-_TOTALS = ("total", "totals", "grand total", "subtotal", "sub-total", "sum", "summe", "gesamt", "insgesamt", "totaal")
-_TOTAL_SPELLINGS = [
-    spell(word) + end
-    for word in _TOTALS
-    for spell in (str.lower, str.upper, str.title, str.capitalize)
-    for end in ("", ":")
-]
+_TOTAL = r"^(?i:totals?|grand total|sub-?total|sum|summe|gesamt|insgesamt|totaal):?$"
+_TOTAL_OF_GROUP = f"{_TOTAL}|^Subtotal| Total$"
 SUMMARY = re.compile(
     r"(?:.*\b(?:(?:sub)?totals?|totale|sum|summe|somme|suma|gesamt\w*|mean|average|avg|mittelwert|moyenne)\b.*"
     r"|median|std\.?(?: ?dev\.?)?|sd|variance|min(?:imum)?|max(?:imum)?|count|n"
     r"|all(?: \w+)?|overall|σ|∑|合计|合計|итого):?",
     re.IGNORECASE,
-)
-_FOOTNOTE = re.compile(
-    r"(?:sources?|notes?|quelle) ?:|(?:generated|exported|printed|copyright)\b|[*†©]+ ?\w", re.IGNORECASE
 )
 # How many rows at the end, and how many gaps, are looked at one by one.
 _CLOSE_LOOK = 200
@@ -44,65 +39,71 @@ class Observations:
     notes: tuple[str, ...]
 
 
-def find_observations(body: pd.DataFrame, layout: Layout) -> Observations:
+def find_observations(body: pa.Table, layout: Layout) -> Observations:
     """`body` holds the text of every row below the header."""
     shape = layout.shape
-    empty = _rows_equal_to(body, [""] * body.shape[1])
+    empty = _rows_equal_to(body, [])
     end = _end_of_data(body, empty, layout)
     keep = ~empty
     notes = []
 
     def skip(rows: Mask, noun: str, where: str = "") -> None:
         if len(places := np.flatnonzero(rows & keep)):
-            example = f"{':' if len(places) == 1 else ', starting with'} {quoted_row(_row(body, places[0]))}"
+            example = f"{':' if len(places) == 1 else ', starting with'} {quoted_row(row_of(body, places[0]))}"
             notes.append(f"Skipped {counted(len(places), noun)}{where}{example}.")
             keep[places] = False
 
-    for header in layout.header_rows:
+    for header in layout.header:
         skip(_rows_equal_to(body, header), "repeated header")
-    first = body.iloc[:, shape.filled[0]]
-    skip(first.str.match(f"(?:{COMMENT})").to_numpy(), "comment")
+    skip(_matching(body.column(shape.filled[0]), f"^(?:{COMMENT})"), "comment")
     first_label = next((column for column in shape.filled if column not in shape.values), shape.filled[0])
     for column in {shape.filled[0], first_label} if shape.values else ():
-        labels = body.iloc[:, column]
-        totals = labels.isin(_TOTAL_SPELLINGS).to_numpy()
-        if column not in shape.values:
-            totals = totals | (labels.str.endswith(" Total") | labels.str.startswith("Subtotal")).to_numpy()
+        totals = _matching(body.column(column), _TOTAL if column in shape.values else _TOTAL_OF_GROUP)
         if 3 * totals.sum() <= len(body):
             skip(totals, "row", " of totals")
-    below = np.arange(len(body)) >= end
+    below = np.zeros(len(body), bool)
+    below[end:] = True
     skip(below, "line", " below the table")
     if keep.any() and (inside := int(empty[keep.argmax() : end].sum())):
         notes.append(f"Skipped {counted(inside, 'empty row')}.")
     return Observations(keep, empty, tuple(notes))
 
 
-def _row(body: pd.DataFrame, place: int) -> Row:
-    return body.iloc[place].tolist()
+def row_of(body: pa.Table, place: int) -> Row:
+    """As much of a row as the survey looked at."""
+    return [body.column(column)[place].as_py() for column in range(min(body.num_columns, SURVEYED_COLUMNS))]
 
 
-def _rows_equal_to(body: pd.DataFrame, row: Row) -> Mask:
-    equal = np.ones(len(body), bool)
-    for column in range(body.shape[1]):
-        equal &= (body.iloc[:, column] == cell(row, column)).to_numpy()
-        if not equal.any():
+def _matching(texts: pa.ChunkedArray, pattern: str) -> Mask:
+    return np.concatenate([np.array(compute.match_substring_regex(some, pattern)) for some in paced(texts.chunks)])
+
+
+def _rows_equal_to(body: pa.Table, row: Row) -> Mask:
+    """Each column is compared only in the rows that have matched so far."""
+    places = np.flatnonzero(compute.equal(body.column(0), cell(row, 0)).to_numpy())
+    for column in paced(range(1, body.num_columns)):
+        if not len(places):
             break
+        texts = body.column(column).slice(places[0], places[-1] - places[0] + 1)
+        places = places[compute.equal(texts, cell(row, column)).to_numpy()[places - places[0]]]
+    equal = np.zeros(len(body), bool)
+    equal[places] = True
     return equal
 
 
-def _end_of_data(body: pd.DataFrame, empty: Mask, layout: Layout) -> int:
+def _end_of_data(body: pa.Table, empty: Mask, layout: Layout) -> int:
     """The place after the last observation."""
     shape, filled = layout.shape, np.flatnonzero(~empty)
     after_gaps = filled[1:][np.diff(filled) > 1]
     # Where most rows follow an empty line, the gaps are only spacing.
     if 2 * len(after_gaps) >= len(filled) - 1 > 2:
         after_gaps = after_gaps[:0]
-    for place in after_gaps[:_CLOSE_LOOK]:
-        if _starts_something_else(body.iloc[place : place + 3].to_numpy().tolist(), layout):
+    for place in paced(after_gaps[:_CLOSE_LOOK]):
+        if _starts_something_else([row_of(body, at) for at in range(place, min(place + 3, len(body)))], layout):
             filled = filled[filled < place]
             break
-    for place in filled[::-1][:_CLOSE_LOOK]:
-        if not _is_footer(_row(body, place), shape, apart=place in after_gaps):
+    for place in paced(filled[::-1][:_CLOSE_LOOK]):
+        if not _is_footer(row_of(body, place), shape, apart=place in after_gaps):
             return int(place) + 1
     return int(filled[-1]) + 1 if len(filled) else 0
 
@@ -110,7 +111,7 @@ def _end_of_data(body: pd.DataFrame, empty: Mask, layout: Layout) -> int:
 def _starts_something_else(rows: list[Row], layout: Layout) -> bool:
     """Whether the rows after a gap begin a second table, with or without a title, or a block of statistics."""
     shape = layout.shape
-    if any(header[:2] == row[: len(header)][:2] for row in rows for header in layout.header_rows):
+    if any(header[:2] == row[: len(header)][:2] for row in rows for header in layout.header):
         return False
     if re.fullmatch(r"(?i)(?:summary|statistics|summary statistics|notes?):?", "".join(rows[0])):
         return True
@@ -125,11 +126,11 @@ def _starts_something_else(rows: list[Row], layout: Layout) -> bool:
 def _is_footer(row: Row, shape: Shape, apart: bool) -> bool:
     """Whether a last row, perhaps set `apart` by an empty one, is a remark or a statistic."""
     texts = [text for text in row if text]
-    if is_comment(row):
-        return True
+    if not texts or is_comment(row):
+        return bool(texts)
     if shape.repeats_a_label(row) or (not shape.values and shape.examples.count(row) > 1):
         return False
-    if _FOOTNOTE.match(texts[0]):
+    if FOOTNOTE.match(texts[0]):
         return True
     fitting, other = shape.tally(row)
     if len(shape.filled) == 1:
@@ -138,21 +139,21 @@ def _is_footer(row: Row, shape: Shape, apart: bool) -> bool:
     if label is not None and shape.values and (apart or label in shape.values or len(texts) < len(shape.filled)):
         return True
     if fitting:
-        return apart and other > 0
+        numbered_remark = len(texts) == 2 < len(shape.filled) and texts[1].count(" ") > 1
+        return numbered_remark or (apart and other > 0)
     return len(texts) < len(shape.filled) if other else len(texts) == 1 and (apart or " " in texts[0])
 
 
-def ends_with_totals(frame: pd.DataFrame) -> bool:
+def ends_with_totals(frame: pd.DataFrame, last: Row) -> bool:
     """Whether the arithmetic shows the last row to sum up the others, where its label alone did not."""
     if len(frame) < 4:
         return False
-    last = frame.iloc[-1]
-    labelled = any(isinstance(value, str) and SUMMARY.fullmatch(value) for value in last)
+    labelled = any(map(SUMMARY.fullmatch, last))
     sums = means = 0
-    for name, value in last.items():
-        if frame[name].dtype != np.float64 or not np.isfinite(value):
+    for _, column in paced(frame.items()):
+        if column.dtype != np.float64 or not np.isfinite(value := column.iloc[-1]):
             continue
-        above = frame[name].to_numpy()[:-1]
+        above = column.to_numpy()[:-1]
         above = above[np.isfinite(above)]
         with np.errstate(all="ignore"):
             total = above.sum()
@@ -162,4 +163,4 @@ def ends_with_totals(frame: pd.DataFrame) -> bool:
                 means += 1
             elif not labelled:
                 return False
-    return sums + means > 0 if labelled else sums > 1 or (sums == 1 and bool(last.isna().any()))
+    return sums + means > 0 if labelled else sums > 1 or (sums == 1 and bool(frame.iloc[-1].isna().any()))

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 from .cells import DATE, EMPTY, NUMBER, WORD, is_comment, kind
+from .pace import paced
 
 Row = list[str]
 # The layout of a wide table shows in its first columns.
@@ -50,7 +51,7 @@ def survey(rows: list[Row]) -> Shape:
     """The shape of the commonest rows, where a row counts for more the more of it is numbers and dates."""
     votes: defaultdict[int, float] = defaultdict(float)
     candidates = []
-    for row in rows:
+    for row in paced(rows):
         if any(row) and not is_comment(row):
             kinds = [kind(text) for text in row[:SURVEYED_COLUMNS]]
             values = len(kinds) - kinds.count(WORD) - kinds.count(EMPTY)

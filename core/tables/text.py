@@ -1,4 +1,4 @@
-"""Read CSV and its relatives: the layout comes from the head, and a compiled parser splits the rest."""
+"""Read CSV and its relatives: the head shows the separator and the layout, and then the rest is split."""
 
 import csv
 import re
@@ -10,93 +10,118 @@ from ..table import Question, ReadOptions, check_size, check_width
 from ..wording import quoted
 from .cells import COMMENT
 from .dialect import SEPARATORS, WHOLE_LINE, Dialect, choose_dialect, delimited, rows_of_cells
-from .fields import OPEN_QUOTE, count_lines, split_fields, tidy_fields
-from .grid import HEAD_ROWS, NO_ROWS, read_body, read_grid, runs_along_rows
+from .fields import OPEN_QUOTE, split_fields
+from .grid import HEAD_ROWS, read_body, read_turned
+from .layout import NO_ROWS, Layout, layout_under
 from .reading import Reading
+from .survey import Row
+from .turning import should_turn
 
 _HEAD_CHARACTERS = 300_000
 _LONGEST_LINE = 5_000_000
+_PAIR_WAYS = {".": "Two columns of whole numbers", ",": "One column with a decimal comma"}
 
 
 def read_text(text: str, options: ReadOptions) -> Reading:
-    if "\r" in text:
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
-    separators: tuple[str, ...] = SEPARATORS
-    if declared := re.match(r'"?sep=([\t;,|:~^])"?[,;]*\n', text, re.IGNORECASE):
-        text, separators = text[declared.end() :], (declared[1],)
-    elif re.fullmatch(r"(?:\s*-?\d+,\d+[ \t]*\n)+\s*", _head(text, HEAD_ROWS[0]) + "\n"):
-        return _read_pairs(text, options)
-    return _read(text, separators, options)
+    text, separators = _without_declaration(text)
+    if not (marks := _marks_of_pairs(text, separators)):
+        return _read(text, separators, options)
+    decimal = options.decimal or marks[0]
+    reading = _read(text, _pair_separators(decimal), replace(options, decimal=decimal))
+    example = quoted(text.split(maxsplit=1)[0])
+    note = f"Lines such as {example} are ambiguous, and were read as {_PAIR_WAYS[decimal].lower()}."
+    choices = tuple((_PAIR_WAYS[mark], mark) for mark in marks)
+    return reading.asking(Question("decimal", note, tuple(reading.table.columns), choices))
 
 
-def _read_pairs(text: str, options: ReadOptions) -> Reading:
-    """Lines like 1,5 and nothing else are two columns of whole numbers, or one with a decimal comma."""
+def read_named_text(text: str, names: Row, options: ReadOptions) -> Reading:
+    """Rows with commas, tabs or spaces between their fields, whose names were given elsewhere."""
+    dialect = _find_dialect(text, (",", "\t", " "), header=False)
+    return _read_rows(text, 0, dialect, Layout(0, names, dialect.layout.shape), options).changed(has_header=True)
+
+
+def top_of_text(text: str, options: ReadOptions, count: int) -> list[Row]:
+    text, separators = _without_declaration(text)
+    if marks := _marks_of_pairs(text, separators):
+        separators = _pair_separators(options.decimal or marks[0])
+    try:
+        return _find_dialect(text, separators, options.header, count).rows[:count]
+    except DataError:
+        return [[line] for line in text[:_HEAD_CHARACTERS].splitlines()[:count]]
+
+
+def _without_declaration(text: str) -> tuple[str, tuple[str, ...]]:
+    """The text after any first line such as "sep=;", and the separators that are possible."""
+    declared = re.match(r'"?sep=([\t;,|:~^])"?[,;]*\n', text, re.IGNORECASE)
+    return (text[declared.end() :], (declared[1],)) if declared else (text, SEPARATORS)
+
+
+def _marks_of_pairs(text: str, separators: tuple[str, ...]) -> str:
+    """The decimal marks, the likelier first, if the lines are all like 1,5, which is one column or two."""
+    head = text[: _after_lines(text, HEAD_ROWS[0])]
+    if separators != SEPARATORS or not re.fullmatch(r"(?:\s*+-?\d+,\d+[ \t]*\n)+\s*", head + "\n"):
+        return ""
     # A whole number is not written with a leading zero.
-    one_likelier = bool(re.search(r",0\d", text[:_HEAD_CHARACTERS]))
-    ways = (("Two columns of whole numbers", "."), ("One column with a decimal comma", ","))
-    choices = ways[::-1] if one_likelier else ways
-    decimal = options.decimal or choices[0][1]
-    reading = _read(text, (WHOLE_LINE if decimal == "," else ",",), replace(options, decimal=decimal))
-    example, way = quoted(text.split(maxsplit=1)[0]), ways[decimal == ","][0].lower()
-    note = f"Lines such as {example} are ambiguous, and were read as {way}."
-    question = Question("decimal", note, tuple(reading.table.columns), choices)
-    return reading.changed(notes=(*reading.table.notes, note), questions=(question,))
+    return ",." if re.search(r",0\d", text[:_HEAD_CHARACTERS]) else ".,"
 
 
-def _find_dialect(text: str, separators: tuple[str, ...], header: bool | None) -> Dialect:
+def _pair_separators(decimal: str) -> tuple[str]:
+    return (WHOLE_LINE if decimal == "," else ",",)
+
+
+def _find_dialect(text: str, separators: tuple[str, ...], header: bool | None, rows: int = 0) -> Dialect:
+    """The dialect, with at least `rows` rows if the head has that many."""
     short, long = HEAD_ROWS
     with suppress(DataError):
         dialect = choose_dialect(head := _head(text, short), separators, header)
         shape = dialect.layout.shape
-        if len(head) == len(text) or (shape.values and 2 * len(shape.examples) > len(dialect.rows)):
+        is_table = shape.values and 2 * len(shape.examples) > len(dialect.rows)
+        if len(head) == len(text) or (is_table and rows < len(dialect.rows)):
             return dialect
-    return choose_dialect(_head(text, long), separators, header)
+    return choose_dialect(_head(text, long + rows), separators, header)
 
 
 def _read(text: str, separators: tuple[str, ...], options: ReadOptions) -> Reading:
-    dialect = _find_dialect(text, separators, options.header)
-    layout, separator = dialect.layout, dialect.separator
-    line_count = count_lines(text)
-    if options.along_rows or (options.along_rows is None and line_count < 20 and runs_along_rows(dialect.rows)):
-        return _read_along_rows(text, line_count, separator, options)
+    chosen = options.chosen_header_rows
+    dialect = _find_dialect(text, separators, options.header, max(chosen, default=0))
+    layout = layout_under(dialect.rows, chosen, dialect.quoted_row_names) if chosen else dialect.layout
+    is_whole = _after_lines(text, dialect.lines[-1]) == len(text)
+    if should_turn(dialect.rows if is_whole else [], layout, options):
+        return _read_along_rows(text, dialect, options)
+    return _read_rows(text, _after_lines(text, dialect.lines[layout.start]), dialect, layout, options)
 
+
+def _read_rows(text: str, start: int, dialect: Dialect, layout: Layout, options: ReadOptions) -> Reading:
     check_width(len(layout.names))
-    skipped = dialect.lines[layout.start]
-    check_size(line_count - skipped, len(layout.names))
-    rest, delimiter = delimited(text[_after_lines(text, skipped) :], separator)
-    if not rest or rest.isspace():
+    check_size(text.count("\n", start) + (not text.endswith("\n")), len(layout.names))
+    if start == len(text):
         raise DataError(OPEN_QUOTE if text.count('"') % 2 else NO_ROWS)
-    fields = split_fields(rest, delimiter, len(layout.names))
-    body, notes = tidy_fields(fields, rest, delimiter, dialect)
-    if '"' in rest and len(body) < count_lines(rest):
-        notes.append(
-            "Some quoted cells run over several lines; if that is unexpected, look for a stray quotation mark."
-        )
-    layout = replace(layout, notes=(*layout.notes, *notes))
-    return read_body(body, lambda place: fields[place], layout, options, separator)
+    body, notes = split_fields(text, start, dialect, layout)
+    return read_body(body, replace(layout, notes=(*layout.notes, *notes)), options, dialect.separator)
 
 
-def _read_along_rows(text: str, line_count: int, separator: str, options: ReadOptions) -> Reading:
-    check_size(1, line_count + text.count(delimited("", separator)[1]))
+def _read_along_rows(text: str, dialect: Dialect, options: ReadOptions) -> Reading:
+    check_size(1, text.count("\n") + text.count(delimited("", dialect.separator)[1]))
     try:
-        rows, _ = rows_of_cells(text, separator)
+        rows, _ = rows_of_cells(text, dialect.separator, dialect.quote)
     except csv.Error:
         raise DataError(OPEN_QUOTE) from None
-    return read_grid(
-        [row for row in rows if row and not re.match(COMMENT, row[0])], replace(options, along_rows=True), separator
-    )
+    return read_turned([row for row in rows if row and not re.match(COMMENT, row[0])], options, dialect.separator)
 
 
 def _after_lines(text: str, count: int) -> int:
     end = 0
     for _ in range(count):
-        end = text.find("\n", end) + 1 or len(text)
+        if (end := text.find("\n", end) + 1) == 0:
+            return len(text)
     return end
 
 
 def _head(text: str, count: int) -> str:
     """The first `count` lines, or fewer if they are long."""
     end = min(_after_lines(text, count), max(_after_lines(text, 6), text.rfind("\n", 0, _HEAD_CHARACTERS) + 1))
+    if len(text) <= _HEAD_CHARACTERS:
+        end = _after_lines(text, count)
     if end > _LONGEST_LINE:
         raise DataError("The file's lines are millions of characters long, so save it with one row to a line.")
     return text[:end]

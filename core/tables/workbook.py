@@ -1,60 +1,96 @@
 """Read one sheet of an Excel or ODS workbook."""
 
-import io
-from typing import TYPE_CHECKING, Any
+from dataclasses import dataclass
+from typing import Any
 
 from ..errors import DataError
-from ..table import ReadOptions
+from ..limits import LIMITS
+from ..table import ReadOptions, check_size
 from ..wording import listed, quoted
-from .cells import is_value
-from .grid import HEAD_ROWS, read_grid, texts_of
-from .reading import Reading
-from .sheet_size import check_archive
+from .archives import PASSWORD
+from .grid import read_grid, texts_of
+from .pace import paced
+from .reading import Reading, Source
+from .worker import ask_worker
 
-if TYPE_CHECKING:
-    from python_calamine import CalamineWorkbook
-
-
-def read_workbook(raw: bytes, options: ReadOptions) -> Reading:
-    from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
-
-    if raw.startswith(b"PK"):
-        check_archive(raw)
-    try:
-        book = CalamineWorkbook.from_filelike(io.BytesIO(raw))
-        worksheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
-        sheets = tuple(sheet.name for sheet in worksheets)
-        visible = [sheet.name for sheet in worksheets if sheet.visible == SheetVisibleEnum.Visible]
-        if not sheets:
-            raise DataError("The workbook has no sheet of cells, so choose another file.")
-        if options.sheet is not None and options.sheet not in sheets:
-            raise DataError(f"The workbook has no sheet {quoted(options.sheet)}, so choose from {listed(sheets)}.")
-        sheet = options.sheet or _first_with_data(book, visible or list(sheets))
-        rows = _cells(book, sheet)
-    except PasswordError:
-        raise DataError("The workbook is protected by a password, so save a copy without one.") from None
-    except BaseException as error:
-        # Some damage makes the Rust reader panic, which arrives as a class that cannot be imported.
-        if not isinstance(error, CalamineError | OSError) and type(error).__name__ != "PanicException":
-            raise
-        raise DataError("The file is damaged or is not a workbook, so save it again as .xlsx or CSV.") from None
-    if not rows:
-        raise DataError(f"The sheet {quoted(sheet)} is empty, so choose another sheet or file.")
-    reading = read_grid(rows, options)
-    notes = [f"Read the sheet {quoted(sheet)}, one of {len(sheets)}."] if len(sheets) > 1 else []
-    return reading.changed(notes=(*notes, *reading.table.notes), sheets=sheets, sheet=sheet)
+OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+# The part that holds an encrypted .xlsx file, which the library takes for no workbook at all.
+_ENCRYPTED = "EncryptedPackage".encode("utf-16-le")
+_MOST_PASSED_OVER = 3
 
 
-def _cells(book: "CalamineWorkbook", sheet: str, count: int | None = None) -> list[list[Any]]:
-    return book.get_sheet_by_name(sheet, load_merged_cells=False).to_python(nrows=count, preserve_errors=True)
+@dataclass(frozen=True)
+class Sheet:
+    """One of a workbook's `sheets`, with its rows or with the `problem` that kept them from being read."""
+
+    name: str
+    sheets: tuple[str, ...]
+    rows: list[list[Any]]
+    problem: str | None = None
 
 
-def _first_with_data(book: "CalamineWorkbook", sheets: list[str]) -> str:
-    """The first sheet that is not just a cover or notes, going by how many values each begins with."""
-    if len(sheets) == 1:
-        return sheets[0]
-    values = [
-        sum(is_value(text) for row in texts_of(_cells(book, sheet, HEAD_ROWS[0])) for text in row[:50])
-        for sheet in sheets
-    ]
-    return next(sheet for sheet, count in zip(sheets, values, strict=True) if count >= min(20, max(values) / 2))
+def open_workbook(raw: bytes, options: ReadOptions) -> Source:
+    """A sheet that cannot be loaded refuses the workbook only if it was chosen, or if no other has rows."""
+    sheet = _load(raw, options.sheet, [])
+    failed: dict[str, str] = {}
+    while sheet.problem:
+        failed[sheet.name] = sheet.problem
+        if options.sheet is not None or len(failed) > _MOST_PASSED_OVER or len(failed) == len(sheet.sheets):
+            break
+        sheet = _load(raw, None, list(failed))
+    if not sheet.rows:
+        empty = f"The sheet {quoted(sheet.name)} is empty, so choose another sheet or file."
+        raise DataError(next(iter(failed.values()), empty))
+
+    def read() -> Reading:
+        notes = [f"Read the sheet {quoted(sheet.name)}, one of {len(sheet.sheets)}."] if len(sheet.sheets) > 1 else []
+        reading = read_grid(sheet.rows, options).noting(*notes, *failed.values())
+        return reading.changed(sheets=sheet.sheets, sheet=sheet.name)
+
+    return Source(read, lambda count: texts_of(sheet.rows[:count]))
+
+
+def _load(raw: bytes, wanted: str | None, passed_over: list[str]) -> Sheet:
+    said: dict[str, Any] = {}
+    rows = []
+    for subject, value in paced(ask_worker("sheet", raw, wanted, passed_over, LIMITS.cells)):
+        said[subject] = value
+        if subject == "rows":
+            rows += value
+    _check_opened(raw, said, wanted)
+    name, sheets = said.get("sheet", ""), tuple(said["sheets"])
+    if "merged" in said:
+        _fill_merged(rows, said["merged"])
+        return Sheet(name, sheets, rows)
+    check_size(said.get("cells", 0), 1)
+    if "damaged" in said:
+        problem = "is damaged, so save it again as .xlsx or CSV"
+    elif cell := said.get("stray") or dict(ask_worker("stray cell", raw, name)).get("stray"):
+        problem = f"is almost empty but reaches as far as {cell}, so delete the stray cells there"
+    else:
+        problem = "needs far more memory or time than its size suggests, so save it as CSV"
+    return Sheet(name, sheets, [], f"The sheet {quoted(name)} {problem}.")
+
+
+def _check_opened(raw: bytes, said: dict[str, Any], wanted: str | None) -> None:
+    if "sheets" not in said:
+        if "password" in said or _ENCRYPTED in raw:
+            raise DataError(PASSWORD)
+        if "damaged" in said:
+            raise DataError("The file is damaged or is not a workbook, so save it again as .xlsx or CSV.")
+        raise DataError(
+            "The workbook needs far more memory or time than its size suggests, "
+            "so delete any stray cells far from the table, or save the sheet as CSV."
+        )
+    if not said["sheets"]:
+        raise DataError("The workbook has no sheet of cells, so choose another file.")
+    if wanted is not None and wanted not in said["sheets"]:
+        raise DataError(f"The workbook has no sheet {quoted(wanted)}, so choose from {listed(said['sheets'])}.")
+
+
+def _fill_merged(rows: list[list[Any]], merged: list[tuple[int, int, int]]) -> None:
+    """A cell that is merged down over several rows belongs to each of them."""
+    for first, last, column in paced(merged):
+        if 0 <= first < len(rows) and 0 <= column < len(rows[first]):
+            for row in rows[first + 1 : last + 1]:
+                row[column] = rows[first][column]

@@ -120,7 +120,30 @@ def test_labels():
     assert read("1A|1B|2A|2B").frame["v"].tolist() == ["1A", "1B", "2A", "2B"]
 
 
-def test_a_likely_placeholder_is_pointed_out_but_kept():
-    table = read("12.5|-999|13.5")
+@pytest.mark.parametrize(
+    ("cells", "missing"),
+    [
+        ("12.5|-999|13.5", [1]),
+        ("0|5000|-999|-9999", [2, 3]),
+        ("-10|35|-99.99", [2]),
+        ("0.6|99999999|-1.2", [1]),
+        ("1|5|99|3", [2]),
+        ("399|699|999", []),
+        ("1.99|2.49|9.99", []),
+        ("-70|20|-99", []),
+        ("0|999|0", []),
+    ],
+)
+def test_nines_far_outside_a_column_are_missing(cells, missing):
+    table = read(cells)
+    assert np.flatnonzero(table.frame["v"].isna()).tolist() == missing
+    assert [question.option for question in table.questions] == ["keep_placeholders"] * bool(missing)
+
+
+def test_placeholders_can_be_kept():
+    table = read("12.5|-999|13.5", keep_placeholders=True)
+    (question,) = table.questions
     assert table.frame["v"][1] == -999
-    assert "-999" in table.notes[0]
+    assert (question.columns, question.choices[1][1]) == (("v",), True)
+    assert "−999" in question.text
+    assert question.text in table.notes

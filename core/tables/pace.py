@@ -1,0 +1,54 @@
+"""Make a long read report how far it is, so that it can be stopped, and let other threads run."""
+
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import copy_context
+from typing import TypeVar
+
+import pandas as pd
+
+from .. import progress
+
+T = TypeVar("T")
+_TURN_SECONDS = 0.0005
+_REPORT_SECONDS = 0.02
+_PIECE_ROWS = 100_000
+
+
+@contextmanager
+def steady_reports() -> Iterator[None]:
+    """Pass on a few reports a second, and never a lower one. A step that cannot tell how far it is reports 0."""
+    outside, furthest, due = copy_context(), 0.0, 0.0
+
+    def pass_on(done: float) -> None:
+        nonlocal furthest, due
+        furthest = max(furthest, done)
+        if time.monotonic() >= due:
+            outside.run(progress.report, furthest)
+            due = time.monotonic() + _REPORT_SECONDS
+
+    with progress.listening(pass_on):
+        yield
+
+
+def paced(items: Iterable[T]) -> Iterator[T]:
+    """The items of a long Python loop, with a pause now and then for a report and for other threads.
+
+    A thread that comes back from NumPy otherwise waits 5 ms for the interpreter, which a fit does thousands of times.
+    """
+    due = time.perf_counter() + _TURN_SECONDS
+    for item in items:
+        yield item
+        if time.perf_counter() > due:
+            progress.report(0)
+            time.sleep(0)
+            due = time.perf_counter() + _TURN_SECONDS
+
+
+def in_pieces(change: Callable[[pd.Series], pd.Series], texts: pd.Series) -> pd.Series:
+    """`change(texts)`, with reports along the way if there are many."""
+    if len(texts) <= _PIECE_ROWS:
+        return change(texts)
+    starts = paced(range(0, len(texts), _PIECE_ROWS))
+    return pd.concat([change(texts.iloc[start : start + _PIECE_ROWS]) for start in starts])

@@ -1,0 +1,154 @@
+"""The program that opens a workbook, in a process of its own with a cap on memory and time.
+
+The library allocates each sheet's whole rectangle, so a file of a few bytes can ask for gigabytes, and it aborts when
+they are refused. This file is run by its path and imports nothing from Fitscope, so that it starts at once. It reads
+one pickled request, and writes pickled pairs of a subject and a value as it goes.
+"""
+
+import io
+import pickle
+import re
+import sys
+import zipfile
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import islice
+from typing import Any
+from xml.etree import ElementTree
+
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, CellError, PasswordError, SheetTypeEnum
+from python_calamine import SheetVisibleEnum as Visibility
+
+# A rectangle larger than this, and almost all empty, is a stray cell and not a table.
+_SPARSE_CELLS = 1_000_000
+_ENOUGH_VALUES = 20
+_CELLS_AT_A_TIME = 5_000
+
+
+def send(subject: str, value: Any = None) -> None:
+    pickle.dump((subject, value), sys.stdout.buffer)
+    sys.stdout.buffer.flush()
+
+
+def send_sheet(raw: bytes, wanted: str | None, passed_over: list[str], most_cells: int) -> None:
+    """Send the wanted sheet, or the first with data that is not `passed_over`."""
+    book = CalamineWorkbook.from_filelike(io.BytesIO(raw))
+    sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
+    names = [sheet.name for sheet in sheets]
+    send("sheets", names)
+    visible = [sheet.name for sheet in sheets if sheet.visible == Visibility.Visible] or names
+    choices = [name for name in visible if name not in passed_over] if wanted is None else [wanted]
+    if not choices or choices[0] not in names:
+        return
+    sheet = _first_with_data(book, choices, merges=_lists_merges(raw))
+    area = sheet.height * sheet.width
+    if area > _SPARSE_CELLS and area > 50 * sum(len(row) - row.count("") for row in _rows(sheet)):
+        send("stray", _farthest(_filled_places(sheet)))
+    elif area > most_cells:
+        send("cells", area)
+    else:
+        rows = _rows(sheet)
+        while some := list(islice(rows, _CELLS_AT_A_TIME // max(sheet.width, 1) + 1)):
+            send("rows", some)
+        send("merged", _merged(sheet))
+
+
+def _lists_merges(raw: bytes) -> bool:
+    """The library knows the merged cells of every format but .ods."""
+    return not raw.startswith(b"PK") or "content.xml" not in zipfile.ZipFile(io.BytesIO(raw)).namelist()
+
+
+def _first_with_data(book: CalamineWorkbook, names: list[str], merges: bool) -> CalamineSheet:
+    """The first sheet that is not just a cover or notes, going by how many values each begins with."""
+    counts = {}
+    for name in names:
+        send("sheet", name)
+        sheet = book.get_sheet_by_name(name, load_merged_cells=merges)
+        cells = (str(cell) for row in islice(_rows(sheet), 120) for cell in row[:50])
+        counts[name] = sum(bool(re.fullmatch(r"\W{0,2}\d[\d\W]*", cell)) for cell in cells)
+        if counts[name] >= _ENOUGH_VALUES or len(names) == 1:
+            return sheet
+        del sheet
+    return _first_with_data(book, [next(name for name in names if 2 * counts[name] >= max(counts.values()))], merges)
+
+
+def _rows(sheet: CalamineSheet) -> Iterator[list[Any]]:
+    """The rows from the first that is filled. A spreadsheet error becomes its text, such as #DIV/0!."""
+    if sheet.start is not None:
+        for row in islice(sheet.iter_rows(preserve_errors=True), sheet.start[0], None):
+            yield [cell.value if isinstance(cell, CellError) else cell for cell in row]
+
+
+def _merged(sheet: CalamineSheet) -> list[tuple[int, int, int]]:
+    """The first row, last row and first column of each merged range, counted within `_rows`."""
+    top, left = sheet.start or (0, 0)
+    with suppress(CalamineError):
+        ranges = sheet.merged_cell_ranges
+        return [(first - top, last - top, column - left) for (first, column), (last, _) in ranges]
+    return []
+
+
+def _filled_places(sheet: CalamineSheet) -> Iterator[tuple[int, int]]:
+    top, left = sheet.start or (0, 0)
+    for row, cells in enumerate(_rows(sheet), start=top + 1):
+        if cells.count("") < len(cells):
+            yield from ((row, column) for column, cell in enumerate(cells, start=left + 1) if cell != "")
+
+
+def send_stray_cell(raw: bytes, sheet: str) -> None:
+    """Find the stray cell of an .xlsx sheet that was too large to load, in the sheet's XML."""
+    archive = zipfile.ZipFile(io.BytesIO(raw))
+    parts = {name.replace("\\", "/").rpartition("/")[2]: name for name in archive.namelist()}
+
+    def element(part: str, key: str, value: str) -> dict[str, str]:
+        return next(each.attrib for each in ElementTree.XML(archive.read(parts[part])).iter() if each.get(key) == value)
+
+    link = next(value for key, value in element("workbook.xml", "name", sheet).items() if key.endswith("}id"))
+    xml = archive.read(parts[element("workbook.xml.rels", "Id", link)["Target"].rpartition("/")[2]])
+    cells = re.findall(rb'<(?:\w+:)?c\b[^>]*? r="([A-Z]+)(\d+)"[^>/]*>', xml)
+    places = [(int(row), sum((code - 64) * 26**k for k, code in enumerate(letters[::-1]))) for letters, row in cells]
+    rows, columns = zip(*places, strict=True)
+    if max(rows) * max(columns) > max(_SPARSE_CELLS, 50 * len(places)):
+        send("stray", _farthest(places))
+
+
+def _farthest(places: Iterable[tuple[int, int]]) -> str:
+    """The name, such as F900, of the cell nearest to a sheet's far edges. A sheet has 64 rows for each column."""
+    row, column = max(places, key=lambda place: place[0] + 64 * place[1])
+    letters = ""
+    while column:
+        column, letter = divmod(column - 1, 26)
+        letters = chr(65 + letter) + letters
+    return f"{letters}{row}"
+
+
+def _cap(memory: int, seconds: int) -> None:
+    """Windows has no `resource`, and macOS may refuse a cap on memory. The caller's clock still holds there."""
+    with suppress(ImportError, ValueError, OSError):
+        import resource
+
+        # With no core dump, the visitor's data stay off the disk.
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        resource.setrlimit(resource.RLIMIT_CPU, (seconds, seconds))
+        resource.setrlimit(resource.RLIMIT_DATA, (memory, memory))
+
+
+def main() -> None:
+    job, arguments, memory, seconds = pickle.load(sys.stdin.buffer)
+    _cap(memory, seconds)
+    try:
+        if job == "sheet":
+            send_sheet(*arguments)
+        else:
+            send_stray_cell(*arguments)
+    except PasswordError:
+        send("password")
+    except BaseException as error:
+        # Some damage makes the library panic, which arrives as a class that cannot be imported.
+        if not isinstance(error, CalamineError | OSError) and type(error).__name__ != "PanicException":
+            raise
+        send("damaged")
+
+
+if __name__ == "__main__":
+    main()
