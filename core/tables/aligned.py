@@ -25,7 +25,7 @@ def names_by_position(lines: list[str], rows: list[Row], start: int, shape: Shap
             break
         found[place] = names
     named = sum(any(column) for column in zip(*found.values(), strict=True))
-    return found if 2 * named > shape.fields else {}
+    return found if 2 * named >= shape.fields else {}
 
 
 def _is_rule(row: Row) -> bool:

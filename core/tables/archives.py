@@ -30,7 +30,7 @@ def is_workbook(raw: bytes) -> bool:
     """Whether a zip file is an .xlsx or .ods file. One that would unpack too far is refused."""
     parts = _open_zip(raw).infolist()
     names = [part.filename.replace("\\", "/").lstrip("/").lower() for part in parts]
-    if not any(name.startswith("xl/") or name == "content.xml" for name in names):
+    if not any(name.startswith("xl/") or name in ("content.xml", "encrypted-package") for name in names):
         return False
     check_unpacked(sum(part.file_size for part in parts))
     return True

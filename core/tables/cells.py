@@ -34,6 +34,7 @@ FOOTNOTE = re.compile(
     r"|(?:\(?\w\)|\[\w\]) \w+ \w",
     re.IGNORECASE,
 )
+_PLAIN_NUMBER = re.compile(r"-?[0-9]{1,30}(?:\.[0-9]{1,30})?")
 _RULE = re.compile(r"[-=_:+|~*\s]*")
 _CONTROLS = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\u200b\u200e\u200f\ufeff]")
 
@@ -42,6 +43,8 @@ EMPTY, WORD, NUMBER, DATE = "<empty>", "<word>", "<number>", "<date>"
 
 def kind(text: str) -> str:
     """EMPTY, WORD, NUMBER or DATE, or the unit of a number that has one, such as "kg"."""
+    if _PLAIN_NUMBER.fullmatch(text):
+        return NUMBER
     if text.lower() in MISSING or re.fullmatch(SPREADSHEET_ERROR, text):
         return EMPTY
     if len(text) > 60:

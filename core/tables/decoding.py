@@ -23,4 +23,6 @@ def decode(raw: bytes, encoding: str | None) -> tuple[str, Question | None]:
 def _plain(text: str) -> str:
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
-    return text.replace("\x00", "").lstrip("\ufeff").rstrip("\x1a")
+    if "\0" in text:
+        text = text.replace("\0", "")
+    return text.lstrip("\ufeff").rstrip("\x1a")

@@ -32,12 +32,11 @@ _LAST_LINE = "\x1e"
 def split_fields(text: str, start: int, dialect: Dialect, layout: Layout) -> tuple[Body, list[str]]:
     """The rows from character `start` on, with notes on those that do not fit."""
     width = len(layout.names)
-    pieces, misfits = [], dict[int, Row]()
-    length, unfinished, padded, multiline = 0, "", False, False
+    pieces, trimmed, misfits = [], [], dict[int, Row]()
+    length, unfinished, multiline = 0, "", False
     for block in _blocks(text, start, width):
         block, delimiter = delimited(block, dialect.separator)
         block, unfinished = unfinished + block, ""
-        padded = padded or any(space in block for space in " \t\xa0" if space != delimiter)
         piece = _split_even(block, delimiter, dialect.quote, width) if len(block) > 2 * _tail(width) else None
         if piece is None:
             rows, unfinished = _split_any(block, delimiter, dialect.quote)
@@ -45,13 +44,14 @@ def split_fields(text: str, start: int, dialect: Dialect, layout: Layout) -> tup
             odd = ((place, row) for place, row in enumerate(paced(rows), start=length) if len(row) != width)
             misfits |= {place: row for place, row in odd if _is_misfit(row, dialect, layout)}
             piece = _as_table(rows, width)
+        padded = not block.isascii() or any(space in block for space in " \t" if space != delimiter)
         pieces.append(piece)
+        trimmed.append(_trimmed(piece) if padded else piece)
         length += piece.num_rows
     if unfinished:
         raise DataError(OPEN_QUOTE)
 
-    fields = pa.concat_tables(pieces)
-    texts = table_of([compute.utf8_trim_whitespace(column) for column in paced(fields.columns)]) if padded else fields
+    fields, texts = pa.concat_tables(pieces), pa.concat_tables(trimmed)
     notes = []
     if misfits:
         texts = _blanked(texts, list(misfits))
@@ -120,8 +120,19 @@ def _split_any(block: str, delimiter: str, quote: str) -> tuple[list[Row], str]:
 def _as_table(rows: list[Row], width: int) -> pa.Table:
     even = [row if len(row) == width else (row + [""] * width)[:width] for row in paced(rows)]
     cells = pa.array([text for row in paced(even) for text in row], TEXT)
-    by_column = cells.take(np.arange(len(cells)).reshape(len(rows), width).T.ravel())
-    return table_of([by_column.slice(place * len(rows), len(rows)) for place in range(width)])
+    return _cut_into_columns(cells.take(np.arange(len(cells)).reshape(len(rows), width).T.ravel()), width)
+
+
+def _trimmed(piece: pa.Table) -> pa.Table:
+    """Without the spaces around its cells. All the columns go in one call, as there may be thousands."""
+    cells = pa.chunked_array([chunk for column in piece.columns for chunk in column.chunks], TEXT)
+    trimmed = compute.utf8_trim_whitespace(cells)
+    return piece if trimmed.equals(cells) else _cut_into_columns(trimmed.combine_chunks(), piece.num_columns)
+
+
+def _cut_into_columns(cells: pa.Array, width: int) -> pa.Table:
+    length = len(cells) // width
+    return table_of([cells.slice(place * length, length) for place in range(width)])
 
 
 def _is_misfit(row: Row, dialect: Dialect, layout: Layout) -> bool:

@@ -24,7 +24,7 @@ from .reading import Reading
 
 JSON_START = re.compile(r'\s*+(?:\{\s*["}]|\[\s*[\[{\]]|\[[-\d\s.,eE+]++\]\s*$)')
 _NO_RECORDS = 'The JSON holds no table, so save it as a list of records, such as [{"x": 1, "y": 2}].'
-_RECORDS_AT_A_TIME = 2_000
+_RECORDS_AT_A_TIME = 500
 
 # What becomes of some of a column's values as soon as they are parsed.
 Pack = Callable[[list[Any]], Any]
@@ -105,15 +105,18 @@ def _list(items: Iterator[Any], cursor: Cursor, pack: Pack) -> Columns | list[An
 def _records(items: Iterable[Any], pack: Pack, report: Callable[[], None] = lambda: None) -> Columns:
     records = paced(dict(_flatten(item)) if isinstance(item, dict) else {} for item in items)
     pieces: dict[str, list[Any]] = {}
-    length = 0
+    length, nothing = 0, pack([None] * _RECORDS_AT_A_TIME)
     while some := list(islice(records, _RECORDS_AT_A_TIME)):
-        keys = dict.fromkeys(chain(pieces, *some))
+        present = dict.fromkeys(chain(*some))
+        keys = pieces | present
         check_width(len(keys))
         check_size(length + len(some), len(keys))
+        absent = nothing if len(some) == _RECORDS_AT_A_TIME else pack([None] * len(some))
         for key in paced(keys):
+            piece = pack([record.get(key) for record in some]) if key in present else absent
             if key not in pieces:
-                pieces[key] = [pack([None] * length)] if length else []
-            pieces[key].append(pack([record.get(key) for record in some]))
+                pieces[key] = [nothing] * (length // _RECORDS_AT_A_TIME)
+            pieces[key].append(piece)
         length += len(some)
         report()
     return Columns(pieces, length)

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from pyarrow import compute
 
 from ..wording import counted, quoted_row
+from .body import TEXT
 from .cells import COMMENT, FOOTNOTE, is_comment
 from .header import is_header
 from .layout import Layout
@@ -75,19 +76,34 @@ def row_of(body: pa.Table, place: int) -> Row:
 
 
 def _matching(texts: pa.ChunkedArray, pattern: str) -> Mask:
-    return np.concatenate([np.array(compute.match_substring_regex(some, pattern)) for some in paced(texts.chunks)])
+    """The cells that match a pattern which no number does. Only the distinct cells that could are tried."""
+    masks = []
+    for some in paced(texts.chunks):
+        distinct = some.filter(~_starts_as_number(some)).unique()
+        found = distinct.filter(compute.match_substring_regex(distinct, pattern))
+        masks.append(np.array(compute.is_in(some, found)) if len(found) else np.zeros(len(some), bool))
+    return np.concatenate(masks)
+
+
+def _starts_as_number(texts: pa.LargeStringArray) -> Mask:
+    """Read from Arrow's own layout, all the bytes in a row with the start of each text, which is ten times as quick."""
+    _, starts, data = texts.buffers()
+    if not data:
+        return np.zeros(len(texts), bool)
+    places = np.frombuffer(starts, np.int64, len(texts), offset=8 * texts.offset)
+    first = np.frombuffer(data, np.uint8).take(places, mode="clip")
+    return ((first >= ord("0")) & (first <= ord("9"))) | (first == ord("-"))
 
 
 def _rows_equal_to(body: pa.Table, row: Row) -> Mask:
-    """Each column is compared only in the rows that have matched so far."""
-    places = np.flatnonzero(compute.equal(body.column(0), cell(row, 0)).to_numpy())
-    for column in paced(range(1, body.num_columns)):
-        if not len(places):
-            break
-        texts = body.column(column).slice(places[0], places[-1] - places[0] + 1)
-        places = places[compute.equal(texts, cell(row, column)).to_numpy()[places - places[0]]]
-    equal = np.zeros(len(body), bool)
-    equal[places] = True
+    """The first few columns rule out nearly every row. The others are compared as whole lines."""
+    equal = np.ones(len(body), bool)
+    for column in range(min(body.num_columns, 5)):
+        equal &= compute.equal(body.column(column), cell(row, column)).to_numpy()
+        if not equal.any():
+            return equal
+    lines = compute.binary_join_element_wise(*body.filter(equal).columns, pa.scalar("\0", TEXT))
+    equal[equal] = compute.equal(lines, "\0".join(cell(row, column) for column in range(body.num_columns))).to_numpy()
     return equal
 
 

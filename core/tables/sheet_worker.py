@@ -10,19 +10,22 @@ import pickle
 import re
 import sys
 import zipfile
+import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
 from typing import Any
 from xml.etree import ElementTree
 
-from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, CellError, PasswordError, SheetTypeEnum
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, CellError, SheetTypeEnum
 from python_calamine import SheetVisibleEnum as Visibility
 
 # A rectangle larger than this, and almost all empty, is a stray cell and not a table.
 _SPARSE_CELLS = 1_000_000
 _ENOUGH_VALUES = 20
 _CELLS_AT_A_TIME = 5_000
+# The record that starts an .xls workbook, and after it FilePass, perhaps with WriteProtect between them.
+_XLS_PASSWORD = rb"\x09\x08\x10\0\0\x06\x05\0.{12}(?:\x86\0\0\0)?\x2f\0"
 
 
 def send(subject: str, value: Any = None) -> None:
@@ -75,7 +78,8 @@ def _first_with_data(book: CalamineWorkbook, names: list[str], merges: bool) -> 
 def _rows(sheet: CalamineSheet) -> Iterator[list[Any]]:
     """The rows from the first that is filled. A spreadsheet error becomes its text, such as #DIV/0!."""
     if sheet.start is not None:
-        for row in islice(sheet.iter_rows(preserve_errors=True), sheet.start[0], None):
+        rows: Iterator[list[Any]] = sheet.iter_rows(preserve_errors=True)
+        for row in islice(rows, sheet.start[0], None):
             yield [cell.value if isinstance(cell, CellError) else cell for cell in row]
 
 
@@ -122,6 +126,16 @@ def _farthest(places: Iterable[tuple[int, int]]) -> str:
     return f"{letters}{row}"
 
 
+def _has_password(raw: bytes) -> bool:
+    """Given bytes and not a path, the library says only that it cannot tell the format."""
+    if not raw.startswith(b"PK"):
+        return "EncryptedPackage".encode("utf-16-le") in raw or bool(re.search(_XLS_PASSWORD, raw, re.DOTALL))
+    archive, manifest = zipfile.ZipFile(io.BytesIO(raw)), "META-INF/manifest.xml"
+    with suppress(KeyError, zipfile.BadZipFile, zlib.error):
+        return b":encryption-data" in archive.read(manifest)
+    return False
+
+
 def _cap(memory: int, seconds: int) -> None:
     """Windows has no `resource`, and macOS may refuse a cap on memory. The caller's clock still holds there."""
     with suppress(ImportError, ValueError, OSError):
@@ -141,13 +155,11 @@ def main() -> None:
             send_sheet(*arguments)
         else:
             send_stray_cell(*arguments)
-    except PasswordError:
-        send("password")
     except BaseException as error:
         # Some damage makes the library panic, which arrives as a class that cannot be imported.
         if not isinstance(error, CalamineError | OSError) and type(error).__name__ != "PanicException":
             raise
-        send("damaged")
+        send("password" if _has_password(arguments[0]) else "too large" if "limit" in str(error) else "damaged")
 
 
 if __name__ == "__main__":

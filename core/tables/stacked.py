@@ -13,7 +13,9 @@ _PROSE = re.compile(r"[?{]")
 
 def joined_names(header: list[Row]) -> Row:
     """Each column's words from top to bottom. A name in an upper row also covers the empty cells to its right."""
-    if len(header) > 1 and used_width(header[-1]) == 1:
+    if len(header) == 1:
+        return header[0]
+    if used_width(header[-1]) == 1:
         # pandas gives the name of its index a row of its own.
         return [header[-1][0], *joined_names(header[:-1])[1:]]
     names, groups = [], [""] * len(header)

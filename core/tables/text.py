@@ -37,7 +37,9 @@ def read_text(text: str, options: ReadOptions) -> Reading:
 def read_named_text(text: str, names: Row, options: ReadOptions) -> Reading:
     """Rows with commas, tabs or spaces between their fields, whose names were given elsewhere."""
     dialect = _find_dialect(text, (",", "\t", " "), header=False)
-    return _read_rows(text, 0, dialect, Layout(0, names, dialect.layout.shape), options).changed(has_header=True)
+    shape = dialect.layout.shape
+    layout = Layout(0, names + [""] * (shape.fields - len(names)), shape)
+    return _read_rows(text, 0, dialect, layout, options).changed(has_header=True)
 
 
 def top_of_text(text: str, options: ReadOptions, count: int) -> list[Row]:

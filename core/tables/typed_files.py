@@ -2,6 +2,7 @@
 
 import io
 import re
+import warnings
 from collections.abc import Iterator
 
 import numpy as np
@@ -22,6 +23,8 @@ from .reading import Reading
 # Older files start with their version, their byte order and a 1.
 STATA_START = re.compile(rb"<stata_dta>|[\x66-\x73][\x00-\x02]\x01\x00")
 _STATA_ROWS = 10_000
+# It says that the pieces of a file may have different categories, which does not matter once they are text.
+warnings.filterwarnings("ignore", category=pd.errors.CategoricalConversionWarning, module=re.escape(__name__))
 
 
 def read_typed(stored: pa.Table, options: ReadOptions, skipped: tuple[str, ...] = ()) -> Reading:

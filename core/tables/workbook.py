@@ -14,8 +14,6 @@ from .reading import Reading, Source
 from .worker import ask_worker
 
 OLD_EXCEL = b"\xd0\xcf\x11\xe0"
-# The part that holds an encrypted .xlsx file, which the library takes for no workbook at all.
-_ENCRYPTED = "EncryptedPackage".encode("utf-16-le")
 _MOST_PASSED_OVER = 3
 
 
@@ -57,7 +55,7 @@ def _load(raw: bytes, wanted: str | None, passed_over: list[str]) -> Sheet:
         said[subject] = value
         if subject == "rows":
             rows += value
-    _check_opened(raw, said, wanted)
+    _check_opened(said, wanted)
     name, sheets = said.get("sheet", ""), tuple(said["sheets"])
     if "merged" in said:
         _fill_merged(rows, said["merged"])
@@ -72,9 +70,9 @@ def _load(raw: bytes, wanted: str | None, passed_over: list[str]) -> Sheet:
     return Sheet(name, sheets, [], f"The sheet {quoted(name)} {problem}.")
 
 
-def _check_opened(raw: bytes, said: dict[str, Any], wanted: str | None) -> None:
+def _check_opened(said: dict[str, Any], wanted: str | None) -> None:
     if "sheets" not in said:
-        if "password" in said or _ENCRYPTED in raw:
+        if "password" in said:
             raise DataError(PASSWORD)
         if "damaged" in said:
             raise DataError("The file is damaged or is not a workbook, so save it again as .xlsx or CSV.")

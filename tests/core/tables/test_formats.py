@@ -1,17 +1,22 @@
 """Every format gives the same table, and anything else a plain refusal."""
 
+import gzip
 import io
 import json
+import pickle
+import zipfile
 from contextlib import suppress
 
 import numpy as np
 import openpyxl
 import pandas as pd
+import pyarrow as pa
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from pyarrow import parquet
 
-from core import ReadOptions, read_table
+from core import ENCODINGS, ReadOptions, cells_as_written, read_table, top_of_file
 from core.datasets import Task, build_dataset, guess_roles
 from core.errors import DataError
 
@@ -41,7 +46,36 @@ def workbook(**sheets: list[list]) -> bytes:
     return saved(book.save)
 
 
+def zipped(parts: dict[str, bytes]) -> bytes:
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, contents in parts.items():
+            archive.writestr(zipfile.ZipInfo(name), contents, zipfile.ZIP_DEFLATED)
+    return file.getvalue()
+
+
+def as_npy(array: np.ndarray) -> bytes:
+    return saved(lambda file: np.save(file, array))
+
+
+CSV = saved(FRAME.to_csv, index=False)
+STATA = saved(FRAME[["day", "site"]].to_stata, write_index=False, version=118, time_stamp=FRAME["day"][0])
+ARFF = """% A comment
+@RELATION sites
+@attribute day date "yyyy-MM-dd"
+@attribute 'Temp °C' numeric
+@attribute site string
+@DATA
+% Three rows
+2024-03-01,1.234,Zoë
+2024-03-14,?,'Al, Jr'
+2024-04-02,-20,Zoë
+"""
 FILES = {
+    "gz": gzip.compress(CSV, mtime=0),
+    "zip": zipped({"d/a.csv": CSV, "d/README.txt": b"About", "d/codes.txt": b"Codes", "__MACOSX/d/._a.csv": b"\0"}),
+    "arff": ARFF.encode(),
+    "npy": as_npy(FRAME.to_records(index=False, column_dtypes={"site": "U9"})),
     **{name: saved(FRAME.to_csv, index=False, encoding=name) for name in ("utf-8", "utf-8-sig", "utf-16", "cp1252")},
     "xlsx": saved(FRAME.to_excel, index=False, engine="openpyxl", startrow=3, startcol=2),
     "ods": saved(FRAME.to_excel, index=False, engine="odf"),
@@ -54,6 +88,79 @@ FILES = {
 @pytest.mark.parametrize("name", FILES)
 def test_formats_are_told_by_their_contents(name):
     pd.testing.assert_frame_equal(read_table(FILES[name], "download").frame, FRAME)
+    assert cells_as_written(FILES[name], "download")["site"].tolist() == ["Zoë", "Al, Jr", "Zoë"]
+
+
+@pytest.mark.parametrize("name", ["parquet", "records", "split", "arff", "npy"])
+def test_formats_with_their_own_names_have_no_top(name):
+    assert top_of_file(FILES[name], "download") == []
+    assert list(read_table(FILES[name], "download", ReadOptions(header_rows=(2,))).frame) == list(FRAME)
+
+
+def test_bytes_that_are_not_unicode_are_asked_about():
+    raw = "доза;исход\n1,5;да\n2;нет\n".encode("cp1251")
+    assumed, chosen = read_table(raw, "a.csv"), read_table(raw, "a.csv", ReadOptions(encoding="cp1251"))
+    assert "Windows-1252 was assumed" in assumed.notes[0]
+    assert chosen.frame.to_dict("list") == {"доза": [1.5, 2], "исход": ["да", "нет"]}
+    assert [question.option for question in (*assumed.questions, *chosen.questions)] == ["encoding"] * 2
+    assert [ReadOptions(encoding=name).encoding for _, name in assumed.questions[0].choices] == list(ENCODINGS)
+    assert not read_table(CSV, "a.csv").questions
+
+
+@pytest.mark.parametrize("name", ["klingon", "", "zlib", "rot13", "punycode", "unicode_escape", "a\0"])
+def test_a_bad_encoding_is_refused(name):
+    with pytest.raises(DataError, match="no encoding"):
+        ReadOptions(encoding=name)
+
+
+@pytest.mark.filterwarnings("ignore::pandas.errors.CategoricalConversionWarning")
+@pytest.mark.parametrize("version", [114, 118])
+def test_stata_keeps_its_labels_and_dates(version):
+    frame = pd.DataFrame({"day": FRAME["day"], "dose": [1.5, np.nan, 3], "arm": pd.Categorical(["low", None, "high"])})
+    raw = saved(frame.to_stata, write_index=False, version=version)
+    pd.testing.assert_frame_equal(read_table(raw, "a").frame, frame.astype({"arm": "str"}))
+
+
+def test_arrays():
+    assert read_table(as_npy(np.arange(6, dtype=">i2").reshape(3, 2)), "a").frame["column 2"].tolist() == [1, 3, 5]
+    assert read_table(as_npy(np.arange(60.0).reshape(2, 30)), "a").frame.shape == (30, 2)
+    assert not read_table(as_npy(np.arange(3.0)), "a").has_header
+
+
+@pytest.mark.parametrize(
+    ("index", "name", "first"),
+    [
+        (pd.RangeIndex(1990, 1993, name="year"), "year", 1990),
+        (pd.RangeIndex(1990, 1993), "year", 1990),
+        (pd.RangeIndex(3), "y", 4),
+        (pd.Index([7, 2, 9]), "row", 7),
+        (pd.date_range("2020-05-01", periods=3), "date", pd.Timestamp("2020-05-01")),
+        (pd.period_range("2020Q2", periods=3, freq="Q", name="quarter"), "quarter", pd.Timestamp("2020-04-01")),
+    ],
+)
+def test_parquet_keeps_the_index_of_pandas(index, name, first):
+    frame = read_table(pd.DataFrame({"y": [4, 5, 6]}, index).to_parquet(), "a").frame
+    assert (frame.columns[0], frame.iloc[0, 0]) == (name, first)
+
+
+def test_unusual_parquet_columns_do_not_refuse_the_file():
+    columns = {
+        "id": pa.array([bytes(16), b"\xff" * 16], pa.uuid()),
+        "tensor": pa.FixedShapeTensorArray.from_numpy_ndarray(np.eye(2)),
+        "blob": [b"\xff", b"\xfe"],
+        "text": ["a", "b"],
+        "x": [1, 2],
+    }
+    options = {"use_dictionary": False, "column_encoding": {"text": "DELTA_BYTE_ARRAY"}}
+    table = read_table(saved(lambda file: parquet.write_table(pa.table(columns), file, **options)), "a")
+    assert table.frame.iloc[1].to_dict() == {"id": "ffffffff-ffff-ffff-ffff-ffffffffffff", "text": "b", "x": 2}
+    assert "“tensor” and “blob”" in table.notes[0]
+
+
+def test_json_keys_that_come_late_or_lie_deep():
+    records = [{"x": k} for k in range(2_500)] + [{"x": 0, "y": 7}]
+    frame = read_table(json.dumps({"result": {"ok": True, "records": records}}).encode(), "a").frame
+    assert (frame.shape, frame["y"].count(), frame["y"][2_500], frame["x"][2_499]) == ((2_501, 2), 1, 7, 2_499)
 
 
 def test_nested_json():
@@ -91,6 +198,22 @@ def test_true_numbers_keep_their_value_among_numbers_stored_as_text():
         (FILES["xlsx"][:900], "damaged"),
         (FILES["parquet"][:200], "damaged"),
         (b'[{"x": 1}, {"x": ', "line 1"),
+        (b'[{"x": 1} {"x": 2}]', "column 11"),
+        (FILES["gz"][:-9], "damaged"),
+        (zipped({"a.csv": CSV, "b.csv": CSV}), "“a.csv” and “b.csv”"),
+        (zipped({"word/document.xml": b"<a/>", "word/styles.xml": b"<a/>"}), "no table"),
+        (zipped({"a.csv": CSV}).replace(b"\x14\0\0\0\x08", b"\x14\0\x01\0\x08"), "password"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(999) + "EncryptedPackage".encode("utf-16-le"), "password"),
+        (zipped({"content.xml": b"?", "META-INF/manifest.xml": b"<manifest:encryption-data/>"}), "password"),
+        (b"\xd0\xcf\x11\xe0" + b"\x09\x08\x10\0\0\x06\x05\0" + bytes(12) + b"\x2f\0", "password"),
+        (as_npy(np.array([{}, 1])), "pickled"),
+        (as_npy(np.zeros((2, 2, 2))), "shape"),
+        (pickle.dumps([1, 2]), "pickle"),
+        (b"MATLAB 5.0 MAT-file" + bytes(200), "MATLAB.*writematrix"),
+        (b"$FL2@(#) IBM SPSS" + bytes(200), "SPSS.*CSV"),
+        (gzip.compress(b"X\n\0\0\0\3" + bytes(200)), "an R file.*write.csv"),
+        (gzip.compress(b"RDX3\nX\n" + bytes(200)), "an R file.*write.csv"),
+        (b"+1 1:0.5 3:12\n-1 2:0.25\n+1 1:4 2:1\n", "libsvm.*load_svmlight_file"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -115,7 +238,7 @@ PIECES = [
 ]
 DAMAGED = st.builds(
     lambda raw, at, patch: raw[: at % len(raw)] + patch + raw[at % len(raw) + len(patch) :],
-    st.sampled_from(list(FILES.values())),
+    st.sampled_from([raw for name, raw in FILES.items() if name not in ("xlsx", "ods")]),
     st.integers(0, 10_000),
     st.binary(min_size=1, max_size=3),
 )

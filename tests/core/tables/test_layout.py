@@ -2,7 +2,7 @@
 
 import pytest
 
-from core import ReadOptions, Table, read_table
+from core import ReadOptions, Table, read_table, top_of_file
 from core.errors import DataError
 
 BODY = "1,2.5\n2,3.5\n3,4.25\n4,7\n"
@@ -38,6 +38,10 @@ def columns(text: str, **options) -> dict[str, list]:
         ("x,y\n1,2.5\nx,y\n2,3.5\n3,4.25\n4,7\n", "repeated header"),
         ("x,y\n1,2.5\n# paused\n2,3.5\n3,4.25\n4,7\n", "comment"),
         ("x,y\n1,2.5\n,\n  \n2,3.5\n3,4.25\n4,7\n", "2 empty rows"),
+        ("x,y\nHow far is it?,How long did it take?\n" + BODY, "a row of the header"),
+        ("x,y\nint,int\n(m),(s)\n" + BODY, "a row of the header"),
+        ("x,y\n" + BODY + "Notes,\n,typed up later\n", "2 lines below"),
+        ("x,y\n" + BODY + "[1] not yet checked\n", "1 line below"),
         ("```csv\nx,y\n" + BODY + "```\n", "above the table"),
     ],
     ids=lambda value: value[:30],
@@ -58,6 +62,7 @@ def test_what_is_not_data_is_skipped_and_named(text, note):
         "x\ty\n" + BODY.replace(",", "\t\t"),
         '"x", "y"\n' + BODY.replace(",", ', "').replace("\n", '"\n'),
         "| x | y |\n|---|---|\n" + "".join(f"| {line.replace(',', ' | ')} |\n" for line in BODY.split()),
+        "'x','y'\n" + "".join(f"'{line}'\n".replace(",", "','") for line in BODY.split()),
         "x,1,2,3,4,\ny,2.5,3.5,4.25,7,\n",
     ],
 )
@@ -93,6 +98,16 @@ def test_a_clean_file_has_no_notes():
         ),
         ("name,value\nAnn,about 12\nBo,3\nCy,4\n", ["name", "value"]),
         ("x,y\n1,2\n2,3\n3,5\n(3 rows)\n", ["x", "y"]),
+        (",rate\n2022-01-15,1\n2022-02-15,2\n", ["date", "rate"]),
+        (",rate\n0.5,1\n1.5,2\n", ["column 1", "rate"]),
+        ("Price,Close,High\nTicker,Z,Z\nDate,,\n2024-04-01,1,2\n2024-04-02,3,4\n", ["Date", "Close", "High"]),
+        ("Price,Lo,Lo,Hi\nTicker,Y,Z,Y\nDate,,,\n2024-04-01,1,2,3\n", ["Date", "Lo Y", "Lo Z", "Hi Y"]),
+        ("Name,Score,\n,maths,art\nAnn,1,2\nBo,3,4\n", ["Name", "Score maths", "Score art"]),
+        (
+            "#         decimal   spread\n#            date   in week\n"
+            " 2001  1  2001.04     0.31\n 2001  2  2001.12     0.32\n",
+            ["year", "column 2", "decimal date", "spread in week"],
+        ),
         ("x,y,z\n1,2\n3,4\n", ["x", "y", "z"]),
         ("yes\nno\nyes\n", ["column 1"]),
         ("species\nIris setosa\nIris virginica\nIris setosa\n", ["species"]),
@@ -105,6 +120,57 @@ def test_column_names(text, names):
 def test_the_header_can_be_overruled():
     assert columns("1,2.5\n3,4.5\n", header=True) == {"1": [3], "2.5": [4.5]}
     assert columns("2019,2020\n1.5,2\n3,4\n", header=False)["column 1"] == [2019, 1.5, 3]
+
+
+def test_the_rows_of_the_header_can_be_chosen():
+    text = "Trial 7\n\nBefore,,After\nlow,high,low\n1,2,3\n4,5,6\n"
+    assert top_of_file(text.encode(), "a.csv", rows=4) == [
+        ["Trial 7"],
+        [],
+        ["Before", "", "After"],
+        ["low", "high", "low"],
+    ]
+    assert read(text).header_rows == (3, 4)
+    assert list(read(text, header_rows=(4, 3)).frame) == ["Before low", "Before high", "After low"]
+    assert list(read(text, header_rows=(4,)).frame) == ["low", "high", "low (2)"]
+    assert columns(text, header_rows=(5,)) == {"1": [4], "2": [5], "3": [6]}
+    assert read(text, header_rows=(4,), header=False).header_rows == ()
+    with pytest.raises(DataError, match="under row 6"):
+        read(text, header_rows=(6,))
+    with pytest.raises(DataError, match="counted from 1"):
+        ReadOptions(header_rows=(0,))
+
+
+@pytest.mark.parametrize("text", ["x,y\n", "# only a remark\n", 'x,y\n1,"open\n2,3\n'])
+def test_the_top_is_shown_even_where_the_table_is_refused(text):
+    with pytest.raises(DataError):
+        read(text)
+    assert ",".join(top_of_file(text.encode(), "a.csv")[0]) == text.splitlines()[0]
+
+
+def test_apostrophes_are_not_quotes():
+    assert columns("name,v\n'Tis,1\nO'Neil,2\nJones',3\n")["name"] == ["'Tis", "O'Neil", "Jones'"]
+
+
+def test_a_separator_inside_a_value_is_noticed_before_an_empty_last_cell():
+    assert columns("x,y,note\n1,2,ok\n1,234.5,0.7,\n3,4,\n5,6,ok,\n")["y"] == [2, None, 4, 6]
+
+
+def test_years_across_the_top_become_one_series_a_row():
+    years = ",".join(map(str, range(2001, 2007)))
+    text = f"Source,Atlas\n\nTopic,Land,{years}\nHerd,A,1.5,2,3,4,5,6\nHerd,B,,8,9,10,11,12\n"
+    assert columns(text) == {"year": list(range(2001, 2007)), "A": [1.5, 2, 3, 4, 5, 6], "B": [None, 8, 9, 10, 11, 12]}
+    assert read(text, along_rows=False).frame.shape == (2, 8)
+    assert [question.option for question in read(text, along_rows=False).questions] == ["along_rows"]
+
+
+def test_dates_across_the_top_are_turned_and_wavelengths_are_not():
+    body = "".join(f"{name},{k}.5,2,3,4,5,6\n" for k, name in enumerate("ABCD"))
+    assert list(read("site," + ",".join(f"1/{day}/20" for day in range(22, 28)) + "\n" + body).frame) == [
+        "date",
+        *"ABCD",
+    ]
+    assert read("site,1500,1700,1800,1900,2000,2100\n" + body, header=True).frame.shape == (4, 7)
 
 
 def test_junk_near_the_top_is_not_a_header():

@@ -1,5 +1,6 @@
 """Small files that would fill the memory are refused by a process that has little of it."""
 
+import gzip
 import io
 import os
 import subprocess
@@ -11,6 +12,7 @@ import numpy as np
 import openpyxl
 import pyarrow as pa
 import pytest
+import xlwt
 from pyarrow import parquet
 
 READ_UNDER_A_CAP = """
@@ -30,12 +32,16 @@ for path in Path(sys.argv[1]).iterdir():
     except DataError as error:
         print(path.name, error, sep="\\t")
 """
+FLOAT_CELLS = '<table:table-cell table:number-columns-repeated="90" office:value-type="float" office:value="1"/>'
+LONG_CELL = f'<table:table-cell office:value-type="string"><text:p>{"terms " * 2_000}</text:p></table:table-cell>'
+DELTA = {"use_dictionary": False, "column_encoding": "DELTA_BYTE_ARRAY"}
 
 
-def zipped(name: str, text: str) -> bytes:
+def zipped(parts: dict[str, str]) -> bytes:
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        archive.writestr(name, text)
+        for name, text in parts.items():
+            archive.writestr(name, text)
     return file.getvalue()
 
 
@@ -46,15 +52,29 @@ def stray_cell(place: str) -> bytes:
     return file.getvalue()
 
 
-def repeated_cell() -> bytes:
-    cell = '<table:table-cell table:number-columns-repeated="1000" office:value-type="float" office:value="1"/>'
-    row = f'<table:table-row table:number-rows-repeated="1000000">{cell}</table:table-row>'
-    return zipped("content.xml", f"<table:table>{row}</table:table>")
+def far_cell_in_xls() -> bytes:
+    book, file = xlwt.Workbook(), io.BytesIO()
+    sheet = book.add_sheet("Data")
+    sheet.write(0, 0, 1)
+    sheet.write(65_535, 255, 1)
+    book.save(file)
+    return file.getvalue()
 
 
-def as_parquet(column: pa.Array | pa.ChunkedArray) -> bytes:
+def repeated_row(cells: str, times: int) -> bytes:
+    row = f'<table:table-row table:number-rows-repeated="{times}">{cells}</table:table-row>'
+    return zipped(
+        {
+            "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
+            "META-INF/manifest.xml": "<manifest/>",
+            "content.xml": f'<table:table table:name="Data">{row}</table:table>',
+        }
+    )
+
+
+def as_parquet(column: pa.Array | pa.ChunkedArray, **options) -> bytes:
     file = io.BytesIO()
-    parquet.write_table(pa.table({"x": column, "y": column}), file)
+    parquet.write_table(pa.table({"x": column, "y": column}), file, **options)
     return file.getvalue()
 
 
@@ -62,16 +82,21 @@ def as_parquet(column: pa.Array | pa.ChunkedArray) -> bytes:
 def test_refusals_come_before_allocation(tmp_path):
     one_long_label = pa.DictionaryArray.from_arrays(np.zeros(100_000, np.int32), ["a" * 10_000])
     files = {
-        "far.xlsx": (stray_cell("XFD1048576"), "stray cells"),
-        "within the limit on cells.xlsx": (stray_cell("ALL19000"), "stray cells"),
-        "repeated.ods": (repeated_cell(), "1,000,000,000 cells"),
-        "bomb.xlsx": (zipped("xl/workbook.xml", " " * 30_000_000), "unpacks to 30 MB"),
+        "far.xlsx": (stray_cell("XFD1048576"), "XFD1048576"),
+        "within the limit on cells.xlsx": (stray_cell("ALL19000"), "ALL19000"),
+        "repeated.ods": (repeated_row(FLOAT_CELLS, 1_000_000), "more memory"),
+        "repeated text.ods": (repeated_row(LONG_CELL, 200_000), "more memory"),
+        "far.xls": (far_cell_in_xls(), "more memory"),
+        "bomb.csv.gz": (gzip.compress(b"1,2\n" * 2_000_000, 1), "unpacks to more than the limit of 5 MB"),
+        "bomb.zip": (zipped({"a.csv": "1,2\n" * 2_000_000}), "unpacks to more than the limit of 5 MB"),
+        "bomb.xlsx": (zipped({"xl/workbook.xml": " " * 30_000_000}), "unpacks to more than"),
         "long.parquet": (as_parquet(pa.chunked_array([pa.nulls(1_000_000, pa.int8())] * 13)), "26,000,000 cells"),
-        "wordy.parquet": (as_parquet(one_long_label), "unpacks to 2,000 MB"),
+        "wordy.parquet": (as_parquet(one_long_label), "unpacks to more than"),
+        "delta.parquet": (as_parquet(pa.array(["a" * 3_000] * 10_000), **DELTA), "unpacks to more than"),
         "large.csv": (b"1,2\n" * 1_500_000, "limit of 5 MB"),
         "ragged.csv": ((b"1," * 999 + b"1\n") * 200 + b"1\n" * 1_000_000, "cells and the limit"),
         "wide.csv": ((b"1," * 20_000 + b"1\n") * 10, "20,001 columns"),
-        "sparse.json": ("".join(f'{{"k{k}": 1}}\n' for k in range(9_000)).encode(), "81,000,000 cells"),
+        "sparse.json": ("".join(f'{{"k{k}": 1}}\n' for k in range(9_000)).encode(), "cells and the limit"),
         "levels.csv": (b"x,y\n" + b"".join(b"%d,1\n" % (k % 1_500) for k in range(60_000)), "25,000,000 cells"),
     }
     for name, (raw, _) in files.items():

@@ -31,6 +31,9 @@ def read(cells: str, name: str = "v", separator: str = ",", **options) -> Table:
         ("1|inf|-Infinity|∞", [1, np.inf, -np.inf, np.inf]),
         ("0.1000000000000000055|2.2250738585072011e-308", [0.1, 2.2250738585072011e-308]),
         ("1:30|10:15:00", [1.5, 10.25]),
+        ("1000:30:00|-0:15|1 days 06:00:00|0:07.2|1:30 PM", [1000.5, -0.25, 30, 0.002, 13.5]),
+        ("<1|< 0.5|<1|4|>100", [0.5, 0.25, 0.5, 4, np.nan]),
+        ("12.5*|3†|4 [a]|5(p)", [12.5, 3, 4, 5]),
     ],
 )
 def test_numbers(cells, expected):
@@ -54,12 +57,59 @@ def test_numbers(cells, expected):
         "2024-03-01T02:00:00+02:00|2024-03-13 19:00 EST",
         "20240301|20240314",
         "45352|45365",
+        "2024-W09-5|2024W11-4",
     ],
 )
 def test_dates(cells):
     table = read(cells, "date")
     assert table.frame["date"].tolist() == [pd.Timestamp("2024-03-01"), pd.Timestamp("2024-03-14")]
     assert not table.questions
+
+
+@pytest.mark.parametrize(
+    ("cells", "name", "first", "last"),
+    [
+        ("2020-W01|2020-W53", "v", "2019-12-30", "2020-12-28"),
+        ("1-09|1-10|1-11|1-12|2-01|2-02", "v", "2001-09-01", "2002-02-01"),
+        ("09/19|10/19|11/19|12/19|01/20|02/20", "v", "2019-09-01", "2020-02-01"),
+        ("201912|202001", "month", "2019-12-01", "2020-01-01"),
+        ("01/11/2020|01/12/2020|01/01/2021|01/02/2021|01/03/2021", "v", "2020-11-01", "2021-03-01"),
+        ("11/01/2020|12/01/2020|01/01/2021|02/01/2021|03/01/2021", "v", "2020-11-01", "2021-03-01"),
+    ],
+)
+def test_weeks_and_months(cells, name, first, last):
+    dates = read(cells, name).frame[name]
+    assert (dates.iloc[0], dates.iloc[-1]) == (pd.Timestamp(first), pd.Timestamp(last))
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "expected"),
+    [
+        ("Year,Month,Day,y\n2023,2,28,1\n2023,2,30,2\n", "date", ["2023-02-28", None]),
+        ("year,month,y\n2023,Dec,1\n2024,January,2\n", "date", ["2023-12-01", "2024-01-01"]),
+        ("year,quarter,y\n2023,4,1\n2024,1,2\n", "date", ["2023-10-01", "2024-01-01"]),
+        ("year,month,day,hour\n2023,2,1,5\n2023,2,1,6\n", "date and time", ["2023-02-01 05:00", "2023-02-01 06:00"]),
+        ("Date,Time\n2023-02-01,9:30\n2023-02-01,1:00 PM\n", "date and time", ["2023-02-01 09:30", "2023-02-01 13:00"]),
+    ],
+)
+def test_the_parts_of_a_date_are_joined_beside_them(text, name, expected):
+    table = read_table(text.encode(), "a.csv")
+    assert list(table.frame) == [*text.split()[0].split(","), name]
+    np.testing.assert_array_equal(table.frame[name], np.array(expected, "datetime64[us]"))
+    assert "Joined" in table.notes[-1]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "year,month,decimal\n2001,2,2001.125\n2001,5,2001.375\n",
+        "date,year,month\n2001-02-03,2001,2\n2001-05-03,2001,5\n",
+        "date,sleep\n2001-02-03,7:30\n2001-02-04,8:15\n",
+        "year,month,y\n3,14,1\n4,2,2\n",
+    ],
+)
+def test_no_date_is_added_where_it_would_be_needless_or_wrong(text):
+    assert list(read_table(text.encode(), "a.csv").frame) == text.split()[0].split(",")
 
 
 def test_ambiguous_dates_are_asked_about_even_once_answered():
@@ -110,6 +160,23 @@ def test_junk_and_evidence_far_down_a_file_count():
     assert table.frame["d"][0] == pd.Timestamp("2024-02-01")
     assert table.unreadable["y"].to_dict() == {50_000: "oops"}
     assert table.frame["y"].sum() == 150_000
+
+
+@pytest.mark.parametrize(
+    ("cells", "missing"),
+    [
+        ("EU|NA|APAC", 0),
+        ("K|Na|Ca|NA", 1),
+        ("M|F|NA", 1),
+        ("YES|NO|NA", 1),
+        ("north|NA|south", 1),
+        ("<18|18-30|>65|>65", 0),
+        ("0-4|5-9|10-14|15-19|20-24|25-29", 0),
+    ],
+)
+def test_labels_that_look_like_something_else(cells, missing):
+    column = read(cells).frame["v"]
+    assert (column.dtype, column.isna().sum()) == ("str", missing)
 
 
 def test_labels():

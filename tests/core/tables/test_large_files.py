@@ -1,0 +1,98 @@
+"""Size changes nothing but the time, and a long read can be followed and stopped."""
+
+import csv
+import io
+import json
+import tracemalloc
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from core import cells_as_written, progress, read_table
+from core.tables import fields
+
+KINDS = [
+    ["1", "2.5", "-3e2", "", "NA", "None", "inf", "nan", " 4 "],
+    ["1", "20", "300", "1.234", "-999", "oops", "<1"],
+    ["1,234.5", "$7", "12", "n/a"],
+    ["None", "Mild", "mild", "Severe", "null", 'a "b"', "two\nlines"],
+    ["EU", "NA", "APAC", ""],
+    ["True", "False", "true"],
+    ["2024-03-01", "2024-03-14 10:30:00", "", "14 Mar 2024"],
+]
+COLUMNS = st.sampled_from(KINDS).flatmap(lambda cells: st.lists(st.sampled_from(cells), min_size=5, max_size=5))
+
+
+def as_csv(rows: list, separator: str = ",") -> bytes:
+    file = io.StringIO()
+    csv.writer(file, delimiter=separator).writerows(rows)
+    return file.getvalue().encode()
+
+
+@settings(derandomize=True, deadline=None, database=None, max_examples=30)
+@given(st.lists(COLUMNS, min_size=1, max_size=3), st.sampled_from(",;\t"))
+def test_a_table_repeated_past_a_megabyte_reads_the_same(columns, separator):
+    head = as_csv([["k", "x", *"abc"[: len(columns)]]], separator)
+    body = as_csv(list(zip(range(5), ["0.2500000000000000000000000000"] * 5, *columns, strict=True)), separator)
+    times = 1_100_000 // len(body)
+    small, large = (read_table(head + body * count, "a.csv").frame for count in (1, times))
+    pd.testing.assert_frame_equal(large, small.iloc[np.tile(range(5), times)].reset_index(drop=True), check_exact=True)
+
+
+@pytest.mark.parametrize(
+    "odd",
+    [
+        "",
+        ",,",
+        "# a remark",
+        "k,site,y",
+        "7,Subtotal,3",
+        "7,north",
+        "7,north,1,234.5",
+        '7,"no\nrth",3',
+        '7, "a, b",3',
+        '7,5" pipe,3',
+    ],
+)
+def test_an_odd_line_reads_the_same_wherever_the_blocks_end(monkeypatch, odd):
+    lines = [f"{k},{'north' if k % 3 else ' south'},{k / 8}" for k in range(400)]
+    raw = "\n".join(["k,site,y", *lines[:200], *[odd, lines[0]] * 20, *lines[200:]]).encode()
+    whole = read_table(raw, "a.csv")
+    monkeypatch.setattr(fields, "_BLOCK_CHARACTERS", 1)
+    monkeypatch.setattr(fields, "_tail", lambda width: 11)
+    in_blocks = read_table(raw, "a.csv")
+    pd.testing.assert_frame_equal(in_blocks.frame, whole.frame, check_exact=True)
+    assert in_blocks.notes == whole.notes
+    assert len(cells_as_written(raw, "a.csv")) == whole.length
+
+
+def test_reports_rise_and_a_listener_can_stop_the_read():
+    raw = as_csv([["x", "y"], *([k, f"${k}"] for k in range(20_000))])
+    reports = []
+    with progress.listening(reports.append):
+        read_table(raw, "a.csv")
+    assert reports == sorted(reports)
+    assert reports[0] == 0 < reports[-1] <= 1
+
+    def stop(done: float) -> None:
+        if done > 0:
+            raise ValueError("stopped")
+
+    with progress.listening(stop), pytest.raises(ValueError, match="stopped"):
+        read_table(raw, "a.csv")
+
+
+def test_json_records_take_little_more_memory_than_their_text():
+    raw = json.dumps([{"x": k / 7, "y": k % 2, "site": "north"} for k in range(30_000)]).encode()
+    read_table(b'[{"x": 1}]', "load the reader")
+    tracemalloc.start()
+    before, in_arrow = pa.total_allocated_bytes(), [0]
+    with progress.listening(lambda done: in_arrow.append(pa.total_allocated_bytes() - before)):
+        assert read_table(raw, "a.json").length == 30_000
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak + max(in_arrow) < 6 * len(raw)

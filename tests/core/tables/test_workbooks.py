@@ -1,0 +1,89 @@
+"""What is particular to workbooks: sheets, merged cells, durations and the process that opens them."""
+
+import io
+import zipfile
+from datetime import timedelta
+
+import openpyxl
+import psutil
+import pytest
+import xlwt
+
+from core import DataError, ReadOptions, progress, read_table, top_of_file
+
+ROWS = [["dose", "mass"], [5, 1.5], [None, 2.5], [10, 3.5], [None, 4.5]]
+
+
+def book_of(rows: list[list], top: int = 1, left: int = 1) -> openpyxl.Workbook:
+    book = openpyxl.Workbook()
+    for row, cells in enumerate(rows, start=top):
+        for column, value in enumerate(cells, start=left):
+            book.active.cell(row, column, value)
+    return book
+
+
+def saved(book: openpyxl.Workbook | xlwt.Workbook) -> bytes:
+    file = io.BytesIO()
+    book.save(file)
+    return file.getvalue()
+
+
+def test_a_merged_cell_belongs_to_each_of_its_rows():
+    book = book_of(ROWS, top=3, left=2)
+    book.active.merge_cells("B4:B5")
+    assert read_table(saved(book), "a").frame["dose"].fillna(0).tolist() == [5, 5, 10, 0]
+    assert top_of_file(saved(book), "a", rows=2) == [["dose", "mass"], ["5", "1.5"]]
+
+
+def test_merged_cells_in_the_old_format():
+    book = xlwt.Workbook()
+    sheet = book.add_sheet("Data")
+    sheet.write(0, 0, "dose")
+    sheet.write_merge(1, 4, 0, 0, 5)
+    for row, (_, mass) in enumerate(ROWS):
+        sheet.write(row, 1, mass)
+    assert read_table(saved(book), "a").frame.to_dict("list") == {"dose": [5] * 4, "mass": [1.5, 2.5, 3.5, 4.5]}
+
+
+def test_durations_keep_their_fractions_and_their_hours():
+    laps = [timedelta(seconds=10.25), timedelta(hours=1_500), timedelta(minutes=90)]
+    frame = read_table(saved(book_of([["lap", "y"], *([lap, 1] for lap in laps)])), "a").frame
+    assert frame["lap"].tolist() == pytest.approx([10.25 / 3_600, 1_500, 1.5])
+
+
+@pytest.mark.parametrize("cell", ["F1048576", "C400000", "XFD9000"])
+def test_a_stray_cell_refuses_only_its_own_sheet(cell):
+    book = book_of(ROWS)
+    stray = book.create_sheet("Scratch", 0)
+    stray["A1"] = stray[cell] = 1
+    raw = saved(book)
+    table = read_table(raw, "a")
+    assert (table.sheet, table.length) == ("Sheet", 4)
+    with pytest.raises(DataError, match=f"“Scratch”.* {cell},"):
+        read_table(raw, "a", ReadOptions(sheet="Scratch"))
+
+
+def test_only_the_library_calls_a_workbook_damaged():
+    file = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(saved(book_of(ROWS)))) as source, zipfile.ZipFile(file, "w") as odd:
+        for name in source.namelist():
+            odd.writestr(name.replace("/", "\\"), source.read(name))
+        odd.writestr("empty.xml", "")
+    assert read_table(file.getvalue(), "a").length == 4
+
+
+def test_cancelling_ends_the_process():
+    raw, before = saved(book_of(ROWS)), set(psutil.Process().children())
+    # A sheet with ten million empty elements keeps the process busy until the first reports.
+    file = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(raw)) as source, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, True, 1) as slow:
+        for name in source.namelist():
+            slow.writestr(name, source.read(name).replace(b"<sheetData>", b"<sheetData>" + b"<a/>" * 10_000_000))
+
+    def cancel(done: float) -> None:
+        if set(psutil.Process().children()) - before:
+            raise KeyboardInterrupt
+
+    with progress.listening(cancel), pytest.raises(KeyboardInterrupt):
+        read_table(file.getvalue(), "a")
+    assert set(psutil.Process().children()) <= before
