@@ -23,6 +23,8 @@ from .pace import paced
 from .reading import Reading
 
 JSON_START = re.compile(r'\s*+(?:\{\s*["}]|\[\s*[\[{\]]|\[[-\d\s.,eE+]++\]\s*$)')
+# A column as pandas writes it, {"0": 1.5, "1": 2.5}, in which there is no list to look for.
+_NUMBERED_VALUES = re.compile(r'\{\s*"\d[^"]*"\s*:\s*+[^\[{]')
 _NO_RECORDS = 'The JSON holds no table, so save it as a list of records, such as [{"x": 1, "y": 2}].'
 _RECORDS_AT_A_TIME = 500
 
@@ -90,7 +92,7 @@ def _parse(text: str, pack: Pack) -> Columns | Rows:
 
 def _outer_value(cursor: Cursor, pack: Pack) -> Any:
     """A value outside any list, in which each list of records has become `Columns`."""
-    if cursor.is_at("{"):
+    if cursor.is_at("{") and not _NUMBERED_VALUES.match(cursor.text, cursor.place):
         return {key: _outer_value(cursor, pack) for key in cursor.keys()}  # noqa: SIM118
     return _list(cursor.items(), cursor, pack) if cursor.is_at("[") else cursor.value()
 

@@ -16,6 +16,7 @@ from contextlib import suppress
 from itertools import islice
 from typing import Any
 from xml.etree import ElementTree
+from xml.parsers import expat
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, CellError, SheetTypeEnum
 from python_calamine import SheetVisibleEnum as Visibility
@@ -24,6 +25,14 @@ from python_calamine import SheetVisibleEnum as Visibility
 _SPARSE_CELLS = 1_000_000
 _ENOUGH_VALUES = 20
 _CELLS_AT_A_TIME = 5_000
+_FAULTS = (CalamineError, OSError, zipfile.BadZipFile, zlib.error)
+# A count of a hundred or more on an empty cell, or on a row of nothing else.
+_EMPTY_CELL = rb"<table:table-cell(?: table:[^ >]+)*\s*/>"
+_ODS_GAPS = (
+    rb'((?=%s)[^>]*number-columns-repeated=")\d{3,}' % _EMPTY_CELL,
+    rb'(number-rows-repeated=")\d{3,}(?=[^>]*(?:/>|>(?:\s*%s)*\s*</table:table-row>))' % _EMPTY_CELL,
+)
+_ODS_REWRITTEN_BYTES = 20_000_000
 # The record that starts an .xls workbook, and after it FilePass, perhaps with WriteProtect between them.
 _XLS_PASSWORD = rb"\x09\x08\x10\0\0\x06\x05\0.{12}(?:\x86\0\0\0)?\x2f\0"
 
@@ -35,6 +44,8 @@ def send(subject: str, value: Any = None) -> None:
 
 def send_sheet(raw: bytes, wanted: str | None, passed_over: list[str], most_cells: int) -> None:
     """Send the wanted sheet, or the first with data that is not `passed_over`."""
+    is_ods = raw.startswith(b"PK") and "content.xml" in zipfile.ZipFile(io.BytesIO(raw)).namelist()
+    raw = _without_wide_gaps(raw) if is_ods else raw
     book = CalamineWorkbook.from_filelike(io.BytesIO(raw))
     sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
     names = [sheet.name for sheet in sheets]
@@ -43,7 +54,7 @@ def send_sheet(raw: bytes, wanted: str | None, passed_over: list[str], most_cell
     choices = [name for name in visible if name not in passed_over] if wanted is None else [wanted]
     if not choices or choices[0] not in names:
         return
-    sheet = _first_with_data(book, choices, merges=_lists_merges(raw))
+    sheet = _first_with_data(book, choices, merges=not is_ods)
     area = sheet.height * sheet.width
     if area > _SPARSE_CELLS and area > 50 * sum(len(row) - row.count("") for row in _rows(sheet)):
         send("stray", _farthest(_filled_places(sheet)))
@@ -53,12 +64,23 @@ def send_sheet(raw: bytes, wanted: str | None, passed_over: list[str], most_cell
         rows = _rows(sheet)
         while some := list(islice(rows, _CELLS_AT_A_TIME // max(sheet.width, 1) + 1)):
             send("rows", some)
-        send("merged", _merged(sheet))
+        top, left = sheet.start or (0, 0)
+        merged = _merged_in_ods(raw, sheet.name) if is_ods else _merged(sheet)
+        send("merged", [(first - top, last - top, column - left) for first, last, column in merged])
 
 
-def _lists_merges(raw: bytes) -> bool:
-    """The library knows the merged cells of every format but .ods."""
-    return not raw.startswith(b"PK") or "content.xml" not in zipfile.ZipFile(io.BytesIO(raw)).namelist()
+def _without_wide_gaps(raw: bytes) -> bytes:
+    """An .ods file with its stray cells moved close, since the library loads all the sheets of this format at once."""
+    source, file = zipfile.ZipFile(io.BytesIO(raw)), io.BytesIO()
+    if sum(part.file_size for part in source.infolist()) > _ODS_REWRITTEN_BYTES or _has_password(raw):
+        return raw
+    with zipfile.ZipFile(file, "w") as copy:
+        for name in source.namelist():
+            part = source.read(name)
+            for gap in _ODS_GAPS if name == "content.xml" else ():
+                part = re.sub(gap, rb"\g<1>100", part)
+            copy.writestr(name, part)
+    return file.getvalue()
 
 
 def _first_with_data(book: CalamineWorkbook, names: list[str], merges: bool) -> CalamineSheet:
@@ -84,12 +106,30 @@ def _rows(sheet: CalamineSheet) -> Iterator[list[Any]]:
 
 
 def _merged(sheet: CalamineSheet) -> list[tuple[int, int, int]]:
-    """The first row, last row and first column of each merged range, counted within `_rows`."""
-    top, left = sheet.start or (0, 0)
-    with suppress(CalamineError):
-        ranges = sheet.merged_cell_ranges
-        return [(first - top, last - top, column - left) for (first, column), (last, _) in ranges]
-    return []
+    """The first row, last row and first column of each merged range."""
+    return [(first, last, column) for (first, column), (last, _) in sheet.merged_cell_ranges]
+
+
+def _merged_in_ods(raw: bytes, sheet: str) -> list[tuple[int, int, int]]:
+    """The same for .ods, where the library does not list them."""
+    merged, name, row, next_row, column = [], "", 0, 0, 0
+
+    def enter(tag: str, attributes: dict[str, str]) -> None:
+        nonlocal name, row, next_row, column
+        if tag == "table:table":
+            name, next_row = attributes.get("table:name", ""), 0
+        elif tag == "table:table-row":
+            row, next_row, column = next_row, next_row + int(attributes.get("table:number-rows-repeated", 1)), 0
+        elif tag in ("table:table-cell", "table:covered-table-cell"):
+            if name == sheet and "table:number-rows-spanned" in attributes:
+                merged.append((row, row + int(attributes["table:number-rows-spanned"]) - 1, column))
+            column += int(attributes.get("table:number-columns-repeated", 1))
+
+    parser = expat.ParserCreate()
+    parser.StartElementHandler = enter
+    with suppress(expat.ExpatError, ValueError), zipfile.ZipFile(io.BytesIO(raw)).open("content.xml") as content:
+        parser.ParseFile(content)
+    return merged
 
 
 def _filled_places(sheet: CalamineSheet) -> Iterator[tuple[int, int]]:
@@ -157,7 +197,7 @@ def main() -> None:
             send_stray_cell(*arguments)
     except BaseException as error:
         # Some damage makes the library panic, which arrives as a class that cannot be imported.
-        if not isinstance(error, CalamineError | OSError) and type(error).__name__ != "PanicException":
+        if not isinstance(error, _FAULTS) and type(error).__name__ != "PanicException":
             raise
         send("password" if _has_password(arguments[0]) else "too large" if "limit" in str(error) else "damaged")
 

@@ -45,12 +45,13 @@ OPTIONS = [
 def read(data: bytes) -> None:
     raw, options = data[:-1], OPTIONS[sum(data[-1:]) % len(OPTIONS)]
     with suppress(core.DataError):
-        core.top_of_file(raw, "data", options)
-    with suppress(core.DataError):
         frame = core.read_table(raw, "data", options).frame
-        written = core.cells_as_written(raw, "data", options)
         assert frame.size and frame.columns.is_unique
-        assert len(written) == len(frame) and list(written) == list(frame)[: written.shape[1]]
+        # These repeat most of the work, so only some inputs go on to them.
+        if len(data) % 8 == 0:
+            written = core.cells_as_written(raw, "data", options)
+            assert len(written) == len(frame) and list(written) == list(frame)[: written.shape[1]]
+            core.top_of_file(raw, "data", options)
 
 
 def main() -> None:

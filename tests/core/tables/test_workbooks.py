@@ -5,6 +5,7 @@ import zipfile
 from datetime import timedelta
 
 import openpyxl
+import pandas as pd
 import psutil
 import pytest
 import xlwt
@@ -43,6 +44,22 @@ def test_merged_cells_in_the_old_format():
     for row, (_, mass) in enumerate(ROWS):
         sheet.write(row, 1, mass)
     assert read_table(saved(book), "a").frame.to_dict("list") == {"dose": [5] * 4, "mass": [1.5, 2.5, 3.5, 4.5]}
+
+
+def test_merged_and_stray_cells_in_ods():
+    source, file = io.BytesIO(), io.BytesIO()
+    frame = pd.DataFrame({"dose": [5, 5, 10, 10], "run": [1, 2, 1, 2], "mass": [1.5, 2.5, 3.5, 4.5]})
+    frame.set_index(["dose", "run"]).to_excel(source, engine="odf", startrow=2, startcol=1)
+    one = '<table:table-cell office:value-type="float" office:value="1"/>'
+    scratch = f"""<table:table table:name="Scratch"><table:table-row>{one}</table:table-row>
+        <table:table-row table:number-rows-repeated="1000000"><table:table-cell/></table:table-row>
+        <table:table-row><table:table-cell table:number-columns-repeated="900"/>{one}</table:table-row></table:table>"""
+    with zipfile.ZipFile(source) as plain, zipfile.ZipFile(file, "w") as odd:
+        for name in plain.namelist():
+            odd.writestr(name, plain.read(name).replace(b"</table:table>", b"</table:table>" + scratch.encode()))
+    table = read_table(file.getvalue(), "a")
+    assert table.frame.to_dict("list") == frame.to_dict("list")
+    assert table.sheets == ("Sheet1", "Scratch")
 
 
 def test_durations_keep_their_fractions_and_their_hours():
