@@ -53,13 +53,17 @@ def _place_names(line: str, spans: list[Span]) -> Row:
         return []
     names = [""] * len(spans)
     for phrase in re.finditer(r"\S+(?: \S+)*", line):
-        # Names that are one space apart look like one name over several columns.
-        straddles = sum(_gap(phrase.span(), span) < 0 for span in spans) > 1
-        for word in re.compile(r"\S+" if straddles else ".+").finditer(line, *phrase.span()):
-            gaps = [_gap(word.span(), span) for span in spans]
-            column = gaps.index(min(gaps))
-            if gaps[column] > _SLACK or (names[column] and word.start() == phrase.start()):
-                return []
+        gaps = [_gap(phrase.span(), span) for span in spans]
+        under = [column for column, gap in enumerate(gaps) if gap < 0] or [gaps.index(min(gaps))]
+        if min(gaps) > _SLACK or names[under[0]]:
+            return []
+        # Names that are one space apart look like one name over several columns. Each ends or starts with its column.
+        flush_right = phrase.end() == spans[under[-1]][1]
+        for word in re.compile(r"\S+").finditer(line, *phrase.span()):
+            if flush_right:
+                column = next((column for column in under if word.start() < spans[column][1]), under[-1])
+            else:
+                column = next((column for column in reversed(under) if word.end() > spans[column][0]), under[0])
             names[column] = f"{names[column]} {word[0]}".strip()
     return names if sum(map(bool, names)) > 1 else []
 

@@ -111,6 +111,8 @@ def _read_distinct(name: str, texts: pd.Series, codes: NDArray[np.intp], stored:
     filled = ~in_pieces(lambda some: some.str.lower().isin(MISSING), texts).to_numpy()
     if not filled.any():
         return Settled(np.full(len(codes), np.nan))
+    if re.search(r"(?i)week|woche|semaine", name):
+        texts = texts.str.replace(r"^([12]\d{3})-(\d\d)$", r"\1-W\2", regex=True)
     # A bound such as <1 or >65 is at home among numbers and among labels, so the other cells decide.
     bounds = in_pieces(lambda some: some.str.fullmatch(BOUND), texts).to_numpy()
     counts = np.bincount(codes, minlength=len(texts)) * (filled & ~bounds)
@@ -121,12 +123,12 @@ def _read_distinct(name: str, texts: pd.Series, codes: NDArray[np.intp], stored:
     total, column = kinds.total(), None
     if 2 * kinds[CLOCK] > total:
         return _as_hours(name, texts, codes)
+    if not kinds[NUMBER] and not kinds[DATE] and (months := _as_short_months(name, texts, codes, filled)):
+        return months
     if 2 * kinds[DATE] >= total > 0:
         column = _as_dates(name, texts, codes)
     elif 4 * (kinds[WORD] + kinds[EMPTY]) <= 3 * total > 0:
         column = _as_numbers(name, texts, codes, counts, stored)
-    elif all(len(text) <= 5 and text[0].isdigit() for text in sample):
-        column = _as_short_months(name, texts, codes, filled)
     # Labels such as 1A, 1B, 2A and 2B pass for numbers with units, so those need a clearer majority.
     share = 0.5 if kinds[NUMBER] or kinds[DATE] else 0.65
     if column and counts[~np.isnan(np.fmax(*column.readings.values()))].sum() >= share * counts.sum():

@@ -155,16 +155,20 @@ def _times_of_day(texts: pd.Series) -> pd.Series:
 
 
 def read_short_months(texts: pd.Series) -> Array | None:
-    """Texts such as 1-01 or 01/20 as microseconds since 1970, if as months they follow one another without a gap."""
+    """Texts such as 1-01, 01/20 or 20-Jan as microseconds since 1970, if as months they follow without a gap."""
     if not 6 <= len(texts) <= 1_200:
         return None
-    pairs = [re.fullmatch(r"(\d\d?)[-/](\d\d?)", text) for text in texts]
+    pairs = [re.fullmatch(r"(\d\d?(?=\D)|[^\W\d]+)[-/ ]?(\d\d?|[^\W\d]+)", text.lower()) for text in texts]
     for year, month in ((1, 2), (2, 1)):
-        days = np.array([_day(pair[year], pair[month]) if pair else np.nan for pair in pairs])
+        days = np.array([_short_month(pair[year], pair[month]) if pair else np.nan for pair in pairs])
         steps = np.diff(np.sort(days))
         if ((steps >= 28) & (steps <= 31)).all():
             return days * 86_400e6
     return None
+
+
+def _short_month(year: str, month: str) -> float:
+    return _day(year, MONTHS.get(month, month)) if year.isdecimal() else np.nan
 
 
 def as_datetimes(microseconds: Array) -> np.ndarray:

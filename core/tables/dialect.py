@@ -15,6 +15,8 @@ from .survey import Row
 SPACES, ALIGNED, WHOLE_LINE = " ", "  ", "\x1f"
 # Ties go to the earlier one.
 SEPARATORS = ("\t", ";", "|", ",", SPACES, ALIGNED, WHOLE_LINE)
+# Between aligned columns: several spaces, or one between two numbers, unless they are like 1 234.
+_GAP = re.compile(r"[ \t]{2,}|(?<!\S)(?!\d{1,3} \d{3}(?!\S))(-?[\d.]++) (?=-?[\d.]++(?!\S))")
 _LEFTOVER = re.compile(r"\d[;,|\t]|[;,|\t]\d|\d +[-+]?\d")
 
 
@@ -34,7 +36,7 @@ class Dialect:
 def delimited(text: str, separator: str) -> tuple[str, str]:
     """`text` with exactly one character between its fields, and that character. The lines stay as they are."""
     if separator == ALIGNED:
-        return "\n".join(re.sub(r"[ \t]{2,}", "\t", line.strip(" \t")) for line in paced(text.split("\n"))), "\t"
+        return "\n".join(_GAP.sub(r"\1\t", line.strip(" \t")) for line in paced(text.split("\n"))), "\t"
     if separator == SPACES:
         text = text.replace("\t", " ")
         while "  " in text:
@@ -72,11 +74,13 @@ def _quote(head: str, separator: str) -> str:
     if "'" not in head:
         return '"'
     edge = re.escape(separator[0]) + "\n"
-    single, double = (
-        len(re.findall(f"(?<![^{edge}]) ?{mark}[^{mark}\n]*{mark} ?(?![^{edge}])", head)) for mark in "'\""
-    )
-    data = re.sub(f"(?m)^(?:{COMMENT}).*", "", head)
-    return "'" if single > double and 2 * single >= 0.8 * data.count("'") else '"'
+    data = re.sub(f"(?m)^(?:{COMMENT}).*", "", head).replace("''", "")
+
+    def count_fields(mark: str) -> int:
+        return len(re.findall(f"(?<![^{edge}]) ?{mark}[^{mark}\n]*+{mark} ?(?![^{edge}])", data))
+
+    single = count_fields("'")
+    return "'" if single > count_fields('"') and 2 * single >= 0.8 * data.count("'") else '"'
 
 
 def _try(head: str, separator: str, header: bool | None) -> Dialect:

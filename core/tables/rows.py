@@ -157,7 +157,9 @@ def _is_footer(row: Row, shape: Shape, apart: bool) -> bool:
     if fitting:
         numbered_remark = len(texts) == 2 < len(shape.filled) and texts[1].count(" ") > 1
         return numbered_remark or (apart and other > 0)
-    return len(texts) < len(shape.filled) if other else len(texts) == 1 and (apart or " " in texts[0])
+    if other:
+        return len(texts) < len(shape.filled) or any(cell(row, column).count(" ") > 1 for column in shape.values)
+    return len(texts) == 1 and (apart or " " in texts[0])
 
 
 def ends_with_totals(frame: pd.DataFrame, last: Row) -> bool:

@@ -18,14 +18,13 @@ from typing import Any
 from xml.etree import ElementTree
 from xml.parsers import expat
 
-from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, CellError, SheetTypeEnum
+from python_calamine import CalamineSheet, CalamineWorkbook, CellError, SheetTypeEnum
 from python_calamine import SheetVisibleEnum as Visibility
 
 # A rectangle larger than this, and almost all empty, is a stray cell and not a table.
 _SPARSE_CELLS = 1_000_000
 _ENOUGH_VALUES = 20
 _CELLS_AT_A_TIME = 5_000
-_FAULTS = (CalamineError, OSError, zipfile.BadZipFile, zlib.error)
 # A count of a hundred or more on an empty cell, or on a row of nothing else.
 _EMPTY_CELL = rb"<table:table-cell(?: table:[^ >]+)*\s*/>"
 _ODS_GAPS = (
@@ -190,15 +189,15 @@ def _cap(memory: int, seconds: int) -> None:
 def main() -> None:
     job, arguments, memory, seconds = pickle.load(sys.stdin.buffer)
     _cap(memory, seconds)
+    send("started")
     try:
         if job == "sheet":
             send_sheet(*arguments)
         else:
             send_stray_cell(*arguments)
-    except BaseException as error:
-        # Some damage makes the library panic, which arrives as a class that cannot be imported.
-        if not isinstance(error, _FAULTS) and type(error).__name__ != "PanicException":
-            raise
+    except MemoryError:
+        send("too large")
+    except BaseException as error:  # Some damage makes the library panic, which is not even an Exception.
         send("password" if _has_password(arguments[0]) else "too large" if "limit" in str(error) else "damaged")
 
 

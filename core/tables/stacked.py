@@ -8,7 +8,8 @@ from .header import has_loose_number, is_header, is_units
 from .survey import Row, Shape, used_width
 
 MOST_HEADER_ROWS = 5
-_PROSE = re.compile(r"[?{]")
+# Questions, code, and units that could not also be names.
+_NO_NAME = re.compile(r"[?{]|^[%°(\[]|^\w{1,3}/\w{1,3}$|^[Dd]eg ?[A-Z]?$")
 
 
 def joined_names(header: list[Row]) -> Row:
@@ -66,7 +67,7 @@ def _is_spoilt_data(row: Row, names: Row, shape: Shape) -> bool:
 
 def _count_names(row: Row) -> int:
     """How many different cells read as names, and not as units, sentences or code."""
-    return 0 if is_units(row) else len({text for text in row if text and len(text) <= 40 and not _PROSE.search(text)})
+    return 0 if is_units(row) else len({text for text in row if text and len(text) <= 40 and not _NO_NAME.search(text)})
 
 
 def _count_distinct(header: list[Row]) -> int:

@@ -14,7 +14,7 @@ from .reading import Reading, Source
 from .worker import ask_worker
 
 OLD_EXCEL = b"\xd0\xcf\x11\xe0"
-_MOST_PASSED_OVER = 3
+_MOST_TRIES = 4
 
 
 @dataclass(frozen=True)
@@ -29,13 +29,12 @@ class Sheet:
 
 def open_workbook(raw: bytes, options: ReadOptions) -> Source:
     """A sheet that cannot be loaded refuses the workbook only if it was chosen, or if no other has rows."""
-    sheet = _load(raw, options.sheet, [])
     failed: dict[str, str] = {}
-    while sheet.problem:
-        failed[sheet.name] = sheet.problem
-        if options.sheet is not None or len(failed) > _MOST_PASSED_OVER or len(failed) == len(sheet.sheets):
+    for _ in range(_MOST_TRIES if options.sheet is None else 1):
+        sheet = _load(raw, options.sheet, list(failed))
+        if sheet.problem is None:
             break
-        sheet = _load(raw, None, list(failed))
+        failed[sheet.name] = sheet.problem
     if not sheet.rows:
         empty = f"The sheet {quoted(sheet.name)} is empty, so choose another sheet or file."
         raise DataError(next(iter(failed.values()), empty))
@@ -57,8 +56,8 @@ def _load(raw: bytes, wanted: str | None, passed_over: list[str]) -> Sheet:
             rows += value
     _check_opened(said, wanted)
     name, sheets = said.get("sheet", ""), tuple(said["sheets"])
-    if "merged" in said:
-        _fill_merged(rows, said["merged"])
+    if "merged" in said or not name:
+        _fill_merged(rows, said.get("merged", []))
         return Sheet(name, sheets, rows)
     check_size(said.get("cells", 0), 1)
     if "damaged" in said:
@@ -71,6 +70,8 @@ def _load(raw: bytes, wanted: str | None, passed_over: list[str]) -> Sheet:
 
 
 def _check_opened(said: dict[str, Any], wanted: str | None) -> None:
+    if "started" not in said:
+        raise DataError("The program that opens workbooks could not be started, so save the sheet as CSV.")
     if "sheets" not in said:
         if "password" in said:
             raise DataError(PASSWORD)

@@ -108,6 +108,11 @@ def test_a_clean_file_has_no_notes():
             " 2001  1  2001.04     0.31\n 2001  2  2001.12     0.32\n",
             ["year", "column 2", "decimal date", "spread in week"],
         ),
+        (
+            "Name  Body mass Wing length\nAnn         3.5         181\nBo          4.1         186\n",
+            ["Name", "Body mass", "Wing length"],
+        ),
+        ("when,heat,damp\nTS,Deg C,%\n,Avg,Smp\n2020-01-01,2.5,80\n2020-01-02,2.6,81\n", ["when", "heat", "damp"]),
         ("x,y,z\n1,2\n3,4\n", ["x", "y", "z"]),
         ("yes\nno\nyes\n", ["column 1"]),
         ("species\nIris setosa\nIris virginica\nIris setosa\n", ["species"]),
@@ -148,7 +153,23 @@ def test_the_top_is_shown_even_where_the_table_is_refused(text):
     assert ",".join(top_of_file(text.encode(), "a.csv")[0]) == text.splitlines()[0]
 
 
+def test_numbers_one_space_apart_are_two_columns():
+    text = """\
+             mpg cyl  disp
+Red car     21.0   6 160.0
+Van 710     22.8   4 108.0
+Roadster    18.1   6 225.0
+"""
+    assert columns(text) == {
+        "row": ["Red car", "Van 710", "Roadster"],
+        "mpg": [21, 22.8, 18.1],
+        "cyl": [6, 4, 6],
+        "disp": [160, 108, 225],
+    }
+
+
 def test_apostrophes_are_not_quotes():
+    assert columns("name,v\n'O''Neil',2\n'Al, Jr',3\n")["name"] == ["O'Neil", "Al, Jr"]
     assert columns("name,v\n'Tis,1\nO'Neil,2\nJones',3\n")["name"] == ["'Tis", "O'Neil", "Jones'"]
 
 

@@ -80,6 +80,15 @@ def test_a_stray_cell_refuses_only_its_own_sheet(cell):
         read_table(raw, "a", ReadOptions(sheet="Scratch"))
 
 
+def test_a_stray_cell_on_the_only_visible_sheet_is_named():
+    book = book_of(ROWS)
+    book.active["F1048576"] = 1
+    for name in "AB":
+        book.create_sheet(name).sheet_state = "hidden"
+    with pytest.raises(DataError, match="F1048576"):
+        read_table(saved(book), "a")
+
+
 def test_only_the_library_calls_a_workbook_damaged():
     file = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(saved(book_of(ROWS)))) as source, zipfile.ZipFile(file, "w") as odd:
