@@ -61,11 +61,11 @@ def _newton_step(trace: Trace, row: int, alpha: float) -> str | None:
 
 _NEWTON_SCRIPT = """\
 # −H is RᵀR for the R of this QR factorisation, which keeps the digits that forming H itself would lose.
-R = np.linalg.qr(np.vstack([X * np.sqrt(h * (1 - h){ridge})[:, None], np.sqrt(penalty)]), mode="r")
+R = np.linalg.qr(np.vstack([X * np.sqrt(w * (h * (1 - h){ridge}))[:, None], np.sqrt(penalty)]), mode="r")
 step = np.linalg.solve(R, np.linalg.solve(R.T, gradient))
 {halving}theta = theta + step"""
 _HALVING_SCRIPT = """\
-value = lambda t: -np.logaddexp(0, (1 - 2 * y) * (X @ t)).sum() - t @ penalty @ t / 2
+value = lambda t: -w @ (y * np.logaddexp(0, -X @ t) + (1 - y) * np.logaddexp(0, X @ t)) - t @ penalty @ t / 2
 while value(theta + step) < value(theta) * (1 + 1e-13):
     step = step / 2
 """

@@ -17,13 +17,15 @@ from scenes.wording import FAR
 
 EMBEDDED_CELLS = 20_000
 TRAINING_FILE = "fitscope-training.csv"
-_STANDARDISE = "X = (X - X.mean(axis=0)) / np.where(np.ptp(X, axis=0) > 0, X.std(axis=0), 1)"
+_SPREAD = "np.sqrt(np.average((X - np.average(X, 0, w)) ** 2, 0, w))"
+_STANDARDISE = f"X = (X - np.average(X, 0, w)) / np.where(np.ptp(X, axis=0) > 0, {_SPREAD}, 1)"
 
 
 def training_columns(train: Dataset) -> list[tuple[str, Array]]:
-    """X and y as numbers, under names of one line."""
+    """X, y and any weights as numbers, under names of one line."""
     names = [" ".join(name.split()) for name in (*train.features, train.target)]
-    return list(zip(names, [*train.X.T, train.y], strict=True))
+    columns = list(zip(names, [*train.X.T, train.y], strict=True))
+    return columns if train.weights is None else [*columns, ("weight", train.weights)]
 
 
 def embeds_data(train: Dataset) -> bool:
@@ -31,17 +33,21 @@ def embeds_data(train: Dataset) -> bool:
 
 
 def _script(what: str, train: Dataset, body: str, labels: list[str]) -> str:
+    names, values = zip(*training_columns(train), strict=True)
+    parts = "data[:, :-1], data[:, -1], np.ones(len(data))"
+    if train.weights is not None:
+        parts = "data[:, :-2], data[:, -2], data[:, -1]"
     if embeds_data(train):
-        rows = "".join(f"    {row},\n" for row in np.column_stack([train.X, train.y]).tolist())
+        rows = "".join(f"    {row},\n" for row in np.column_stack(values).tolist())
         data = f"np.array([\n{rows}])"
     else:
         data = f'np.loadtxt("{TRAINING_FILE}", delimiter=",", skiprows=1, comments=None, encoding="utf-8-sig")'
     dates = "  # Dates count days since 1970." if any(train.dates) else ""
     return (
-        f'"""{what}, as Fitscope computed it."""\n\nimport numpy as np\n\n\ndef fit(X, y):\n'
+        f'"""{what}, as Fitscope computed it."""\n\nimport numpy as np\n\n\ndef fit(X, y, w):\n'
         f"{textwrap.indent(body.strip(), '    ')}\n\n\n"
-        f"columns = {[*train.features, train.target]!a}{dates}\ndata = {data}\n\n"
-        f"labels = {labels!a}\nresult = fit(data[:, :-1], data[:, -1])\n"
+        f"columns = {list(names)!a}{dates}\ndata = {data}\n\n"
+        f"labels = {labels!a}\nresult = fit({parts})\n"
         "for label, value in zip(labels, result.tolist()):\n"
         '    print(f"{label}: {value}")\n'
     )
@@ -55,15 +61,15 @@ def local_script(settings: Settings, fit: LocalFit) -> str:
     kept = [j for j in range(train.X.shape[1]) if j not in model.redundant]
     terms = [[kept.index(j) for j in term] for term in fit.terms]
     body = f'''
-"""The prediction at each query."""
+"""The prediction at each query. w is how many times each row counts."""
 tau = {tau!r}
 queries = np.array({at[:, kept].tolist()})
 X = X[:, {kept}]
-unit = {"X.std(axis=0)" if model.standardise else "1.0"}
+unit = {_SPREAD if model.standardise else "1.0"}
 terms = {terms}  # the features that each term multiplies
 predictions = []
 for q in queries:
-    depth = (((X - q) / unit / tau) ** 2).sum(axis=1) / 2  # w = exp(−depth)
+    depth = (((X - q) / unit / tau) ** 2).sum(axis=1) / 2 - np.log(w)  # each row weighs exp(−depth)
     order = np.argsort(depth)
     # No row is more than e²⁰⁰ times lighter than the one before. That changes nothing, but keeps weights above zero.
     root_w = np.exp(-np.r_[0, np.cumsum(np.minimum(np.diff(depth[order]), 200))] / 2)
@@ -86,7 +92,7 @@ def _place(train: Dataset, query: Array) -> str:
 def logistic_script(model: Model, moment: Moment) -> str:
     """It prints θ after the steps that the page shows."""
     features, n = model.features, len(model.data.train.features)
-    lines = ['"""θ after the steps, intercept first, in the data\'s units."""']
+    lines = ['"""θ after the steps, intercept first, in the data\'s units. w is how many times each row counts."""']
     lines += [_STANDARDISE] * features.standardise
     if features.degree > 1 or len(model.map.kept) < n:
         terms = [list(feature_terms(n, features.degree)[j]) for j in model.map.kept]
@@ -99,7 +105,7 @@ def logistic_script(model: Model, moment: Moment) -> str:
         f"theta = np.array({model.start.tolist()})",
         f"for _ in range({moment.row}):",
         "    h = np.exp(-np.logaddexp(0, -X @ theta))  # the sigmoid, in a form that cannot overflow",
-        "    gradient = X.T @ (y - h) - penalty @ theta",
+        "    gradient = X.T @ (w * (y - h)) - penalty @ theta",
         textwrap.indent(moment.method.script(moment.alpha, halved), "    "),
     ]
     if features.standardise:

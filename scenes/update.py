@@ -3,15 +3,17 @@
 from dataclasses import replace
 
 from scenes.pages import PAGES, resolve
-from scenes.state import changes, drawing, dropping, visiting
+from scenes.state import assigning, changes, drawing, dropping, visiting
 from scenes.state.events import (
     Armed,
     Asked,
+    Assigned,
     Changed,
     Clicked,
     Discarded,
     Dropped,
     Event,
+    Inspected,
     Opened,
     Redrawn,
     Told,
@@ -46,6 +48,10 @@ def _apply(state: State, event: Event) -> State:
             return dropping.drop(state, files, purpose)
         case Discarded(purpose):
             return dropping.discard(state, purpose)
+        case Inspected(showing):
+            return replace(state, inspecting=showing)
+        case Assigned(column, role):
+            return assigning.assign(state, column, role)
         case Armed(tool) if data := load(state).data:
             return replace(state, tool=Tool(tool, data.subject) if tool in drawing.tools_for(data) and tool else None)
         case Redrawn() if data := load(state).wanted:

@@ -11,7 +11,7 @@ from scenes.live import Scene, assets
 from scenes.live.payload import sweep_ahead, sweep_key, view_payload
 from ui.assets import asset
 
-KEY_PREFIX = "scene_"
+KEY_PREFIX, PANEL_KEY = "scene_", "file_panel"
 
 
 @cache
@@ -20,12 +20,12 @@ def _plotly_file() -> str:
 
 
 def _news() -> list[dict[str, Any]]:
-    keys = [key for key in st.session_state if str(key).startswith(KEY_PREFIX)]
+    keys = [key for key in st.session_state if str(key).startswith((KEY_PREFIX, PANEL_KEY))]
     return [st.session_state[key].get("news") or {} for key in keys]
 
 
 def messages_after(acknowledged: float) -> list[dict[str, Any]]:
-    """What the scenes in the browser have reported. Each repeats a message until it is acknowledged."""
+    """What the scenes and the file's panel have reported. Each repeats a message until it is acknowledged."""
     messages = (message for news in _news() for message in news.get("messages", []))
     return sorted((message for message in messages if message["id"] > acknowledged), key=lambda message: message["id"])
 

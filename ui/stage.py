@@ -17,6 +17,7 @@ from scenes.state.state import State
 from scenes.text import for_markdown
 from scenes.work import OverBudget
 from ui import live
+from ui.data.file_panel import file_line, file_panel, has_a_file
 from ui.session import session
 
 BROKEN = "Something went wrong on our side. Your data and settings are kept; try another setting."
@@ -54,12 +55,18 @@ class Stage:
     scenes: list[Scene] = field(default_factory=list)
 
     def show_the_pages_scene(self) -> None:
-        if self.state.fits_data and not self.loading.data:
-            return
-        with guarded("stage"):
-            settings = resolve(self.state, self.loading.data)
-            self.show(scene_of(self.state, settings, self.loading.data))
-            self.settings = settings
+        state, data, own_file = self.state, self.loading.data, has_a_file(self.state)
+        with st.container(key="about_the_file"):
+            if own_file:
+                file_line(state, self.loading)
+        with st.container(key="beside", horizontal=True):
+            with guarded("stage"):
+                if data or not state.fits_data:
+                    settings = resolve(state, data)
+                    self.show(scene_of(state, settings, data))
+                    self.settings = settings
+            if own_file and state.inspecting:
+                file_panel(state, self.loading)
 
     def show(self, scene: Scene) -> None:
         live.show(scene, session().acknowledged)

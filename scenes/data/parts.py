@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core import DataError, Dataset, ReadOptions, Roles, Table, Task, build_dataset, split_rows
+from core.column import label
 from core.datasets.dataset import usable_rows
 from scenes.data.edits import Edit, NumberedRows, with_added, without_removed
 from scenes.data.files import Files, table_of
@@ -33,6 +34,7 @@ class Parts:
     datasets: dict[str, Dataset]
     rows: dict[str, NumberedRows]
     notes: tuple[str, ...]
+    usable: int  # of the source's rows
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,8 @@ class Data(Keyed):
     def parts(self) -> Parts:
         """Raises DataError if these data cannot be fitted."""
         table = self.source.table()
+        if self.roles.label:
+            table.column(self.roles.label)
         usable, notes = usable_rows(table, self.roles, self.task)
         which = slice(None) if len(usable) == table.length else usable
         held = self._held_tables()
@@ -68,12 +72,11 @@ class Data(Keyed):
             rows[part] = (_renamed(train, other) if part in held else rows[part]).take(encoded.rows)
             doubts = [each.text for each in other.questions if getattr(self.conventions, each.option) is None]
             notes += [f"Held out for {part}: {len(encoded.y):,} rows.", *doubts, *encoded.notes]
-        return Parts(datasets, rows, tuple(notes))
+        return Parts(datasets, rows, tuple(notes), len(usable))
 
     def _held_tables(self) -> dict[str, Table]:
         """Files that go with the data are read as the data were."""
-        layout = self.source.options if isinstance(self.source, Uploaded) else ReadOptions()
-        options = replace(self.conventions, header=layout.header, along_rows=layout.along_rows)
+        options = replace(self.conventions, header=self._options.header, along_rows=self._options.along_rows)
         return self.source.held_out() | {part: table_of(files, options) for part, files in self.held_files}
 
     def _split_and_edited(self, whole: NumberedRows, held: dict[str, Table]) -> dict[str, NumberedRows]:
@@ -103,7 +106,23 @@ class Data(Keyed):
 
     @property
     def conventions(self) -> ReadOptions:
-        return self.source.table().conventions
+        """How a file that goes with these data is read."""
+        return replace(self.source.table().conventions, encoding=self._options.encoding)
+
+    @property
+    def _options(self) -> ReadOptions:
+        return self.source.options if isinstance(self.source, Uploaded) else ReadOptions()
+
+    def labels(self, numbers: NDArray[np.intp]) -> list[str] | None:
+        """What the label column calls these rows of the source, if there is one. A drawn row has no name."""
+        if self.roles.label is None:
+            return None
+        column = self.source.table().column(self.roles.label).take(np.maximum(numbers, 1) - 1)
+        unnamed = column.missing | (numbers < 0)
+        return ["" if blank else label(cell) for cell, blank in zip(column.cells(), unnamed, strict=True)]
+
+    def drawn_labels(self, rows: NDArray[np.intp]) -> list[str] | None:
+        return self.labels(self.parts().rows["training"].numbers[rows])
 
     @cached_property
     def subject(self) -> Key:

@@ -1,5 +1,6 @@
 """The roles of a source's columns: the visitor's choices, with a guess for whatever they have not chosen."""
 
+from dataclasses import replace
 from typing import Any
 
 from core import Roles, Task, guess_roles, levels
@@ -8,6 +9,8 @@ from core.datasets.levels import natural_positive
 from scenes.data.sources import Generated, Source
 from scenes.settings import Settings
 from scenes.work import remembered
+
+OTHER_ROLES = ("weight", "trials", "failures", "label")
 
 
 @remembered("Choosing the columns", need="data")
@@ -30,17 +33,29 @@ def chosen_roles(settings: Settings, source: Source) -> Roles:
     if isinstance(source, Generated):
         return guessed_roles(source, task)
     target, features, positive, cut = (settings[key] for key in ("y", "x", "positive", "cut"))
+    others = settings.only(OTHER_ROLES)
     if target is None or features is None:
         guess = guessed_roles(source, task)
         target = guess.target if target is None else target
-        features = tuple(name for name in guess.features if name != target) if features is None else features
+        if target == guess.target and features is None and not any(others.values()):
+            others = {role: getattr(guess, role) for role in OTHER_ROLES}
+        if features is None:
+            features = tuple(name for name in guess.features if name not in (target, *others.values()))
         if target == guess.target and positive is None and cut is None:
             positive, cut = guess.positive, guess.threshold
+    categories = tuple(
+        name for name in settings["categories"] or _guessed_categories(settings, source) if name in features
+    )
+    roles = Roles(target, features, categories, positive, cut, **others)
     if task == Task.regression:
-        positive = cut = None
-    elif positive is None and cut is None:
+        return replace(roles, positive=None, threshold=None, trials=None, failures=None)
+    if positive is None and cut is None and not roles.grouped:
         positive, cut = _default_classes(source, target)
-    return Roles(target, features, tuple(name for name in settings["categories"] if name in features), positive, cut)
+    return replace(roles, positive=positive, threshold=None if roles.grouped else cut)
+
+
+def _guessed_categories(settings: Settings, source: Source) -> tuple[str, ...]:
+    return guessed_roles(source, Task(settings.scope)).categories if settings["x"] is None else ()
 
 
 def _default_classes(source: Source, target: str) -> tuple[str | None, float | None]:
@@ -57,4 +72,4 @@ def role_settings(roles: Roles) -> dict[str, Any]:
         "categories": roles.categories,
         "positive": roles.positive,
         "cut": roles.threshold,
-    }
+    } | {role: getattr(roles, role) for role in OTHER_ROLES}

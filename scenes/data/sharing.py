@@ -17,4 +17,4 @@ def packed(data: Data) -> str:
 def settings_beside(settings: Settings, data: Data) -> Settings:
     """For a link that holds the data, whose rows are already read, split and edited."""
     already_done = settings.reset(("validation", "test", "omitted"))
-    return already_done.changed(**Linked(packed(data)).settings(), **role_settings(data.roles))
+    return already_done.changed(**Linked(packed(data)).settings(), **role_settings(data.roles) | {"label": None})

@@ -8,7 +8,7 @@ from core import SAMPLES, DataError, ReadOptions, Roles, Table, Task
 from core.column import Column
 from scenes.data.files import Files, names_of, table_of
 from scenes.data.packing import unpack
-from scenes.settings.declared import GENERATORS
+from scenes.settings.declared import GENERATORS, READING
 from scenes.work import Key, Keyed, key_of, remembered
 
 
@@ -113,7 +113,7 @@ class Linked(Source):
         return "Data from the link"
 
     def settings(self) -> dict[str, Any]:
-        return {"data": "file", **asdict(ReadOptions())}
+        return {"data": "file"} | {key: setting.default for key, setting in READING.items()}
 
     def held_out(self) -> dict[str, Table]:
         return {part: table for part, table in self.parts().items() if part != "training"}

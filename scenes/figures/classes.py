@@ -10,7 +10,7 @@ from core.arrays import Array
 from scenes.data.parts import Data
 from scenes.data.sampling import MOVING_POINTS, sampling_note
 from scenes.figures import maps
-from scenes.figures.points import class_points
+from scenes.figures.points import Looks, class_members, class_points
 from scenes.figures.style import CLASS_MARKERS, Axis, figure, line
 from scenes.live.scene import Frames
 from scenes.methods import Method
@@ -30,6 +30,7 @@ class ClassPicture:
     y: Axis
     at: Array
     notes: list[str]
+    looks: Looks
 
     @property
     def n(self) -> int:
@@ -46,9 +47,9 @@ class ClassPicture:
             z = np.linspace(self.x.low, self.x.high, 101)
             fit = [line("sigmoid", colour, None if small else "g(θᵀx)", z, sigmoid(z), width=2.5, dash=dash)]
         up = self.y.plot(self.X[:, 1]) if self.n == 2 else self.labels
-        if self.n > 2:
+        if self.n > 2 and self.looks.weights is None:
             up = up + np.random.RandomState(0).uniform(-0.045, 0.045, len(up))
-        points = class_points(across, up, self.labels, self.names, shrink=1.5 * small)
+        points = class_points(across, up, self.labels, self.names, self.looks, in_both=self.n == 2, shrink=1.5 * small)
         if self.n > 2:  # Plotly's hover labels would not follow rows that move.
             points = [layer | {"hoverinfo": "skip"} for layer in points]
         return figure(title, [*fit[:-1], *points, fit[-1]], self.x, self.y, about=about)
@@ -60,7 +61,8 @@ class ClassPicture:
         if self.n == 2:
             return (maps.straight_frames if z.shape[1] == 4 else maps.curved_frames)(name, z, self.x, self.y)
         z = np.clip(z, -7.8, 7.8)
-        return {f"{name}.{uid}.x": z[:, self.labels == label] for label, (uid, _) in enumerate(CLASS_MARKERS)}
+        layers = zip(CLASS_MARKERS, class_members(self.labels, in_both=False), strict=True)
+        return {f"{name}.{uid}.x": z[:, which] for (uid, _), which in layers if which.any()}
 
     def fit_frames(self, name: str, features: FeatureMap, thetas: Array) -> Frames:
         return self.frames(name, logits(features.apply(self.at), thetas))
@@ -72,7 +74,8 @@ def class_picture(data: Data, cells: int) -> ClassPicture:
     train = data.train
     m, n = train.X.shape
     rows = data.drawn() if n <= 2 else data.drawn(MOVING_POINTS)
-    X, notes = train.X[rows], sampling_note(len(rows), m)
+    X, looks = train.X[rows], Looks.of(data, rows)
+    notes = [*sampling_note(len(rows), m), *looks.notes()]
     x, *others = (Axis.around(train.features[j], X[:, j], train.dates[j]) for j in range(min(n, 2)))
     at: Array
     if n == 1:
@@ -81,7 +84,10 @@ def class_picture(data: Data, cells: int) -> ClassPicture:
         y, at, notes = others[0], maps.grid(x, others[0], cells), [*notes, maps.SHADING_NOTE]
     else:
         x, y, at = Axis("θᵀx", -8, 8), PROBABILITY, X
-        notes = [*notes, "Rows are spread a little around 0 and 1, and drawn at the edge beyond θᵀx = ±7.8."]
+        spread = "spread a little around 0 and 1, and " * (looks.weights is None)
+        notes = [*notes, f"Rows are {spread}drawn at the edge beyond θᵀx = ±7.8."]
     negative, positive = train.classes or ("0", "1")
     names = ("y = 0", "y = 1") if (negative, positive) == ("0", "1") else (f"0: {negative}", f"1: {positive}")
-    return ClassPicture(X, train.y[rows], names, x, y, at, notes)
+    if data.roles.grouped and n != 2:
+        names = f"Mostly {negative}", f"Mostly {positive}"
+    return ClassPicture(X, train.y[rows], names, x, y, at, notes, looks)

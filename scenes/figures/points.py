@@ -1,16 +1,62 @@
 """The rows themselves."""
 
+from typing import NamedTuple
+
+import numpy as np
+
 from core.arrays import Array
+from scenes.data.parts import Data
 from scenes.figures.style import CLASS_MARKERS, Layer, dots
+from scenes.text import for_plotly, number, shortened
+
+SMALLEST, LARGEST = 4.0, 22.0  # markers of weighted rows, in pixels
+WEIGHT_NOTE = "The area of a point shows its weight."
+
+
+class Looks(NamedTuple):
+    """What sets each drawn row apart: its weight and its label, where the data have those."""
+
+    weights: Array | None = None
+    labels: list[str] | None = None
+
+    @classmethod
+    def of(cls, data: Data, rows: np.ndarray) -> "Looks":
+        weights = data.train.weights
+        return cls(None if weights is None else weights[rows], data.drawn_labels(rows))
+
+    def notes(self) -> list[str]:
+        return [WEIGHT_NOTE] * (self.weights is not None)
+
+    def applied(self, layer: Layer, which: np.ndarray | slice = slice(None), share: Array | float = 1.0) -> Layer:
+        """To a layer of markers for some of the rows, each of which stands for that `share` of its row's weight."""
+        lines = [] if self.labels is None else [[for_plotly(shortened(label)) for label in self.labels]]
+        if self.weights is not None:
+            weights = self.weights * share
+            sizes = np.maximum(LARGEST * np.sqrt(weights / self.weights.max()), SMALLEST)
+            scale = min(1.0, 2 * marker_size(len(sizes)) / np.median(sizes))  # Equal weights need no large points.
+            layer = layer | {"marker": layer["marker"] | {"size": np.maximum(scale * sizes[which], SMALLEST)}}
+            lines.append([f"weight {number(weight)}" for weight in weights.tolist()])
+        if lines and layer["hoverinfo"] != "skip":
+            texts = np.array(["<br>".join(parts) for parts in zip(*lines, strict=True)], dtype=object)
+            layer = layer | {"text": texts[which].tolist(), "hoverinfo": "x+y+text"}
+        return layer
 
 
 def marker_size(count: int) -> float:
     return 7 if count <= 300 else 5 if count <= 1_000 else 4
 
 
-def class_points(x: Array, y: Array, labels: Array, names: tuple[str, str], shrink: float = 0) -> list[Layer]:
-    size = marker_size(len(labels)) - shrink
-    return [
-        dots(colour, f"{colour}/0.85", name, x[labels == label], y[labels == label], size + label, symbol, hover=True)
-        for label, ((colour, symbol), name) in enumerate(zip(CLASS_MARKERS, names, strict=True))
-    ]
+def class_members(labels: Array, in_both: bool) -> list[np.ndarray]:
+    """Which rows each class's layer draws. A share goes with its larger class or, with `in_both`, with each."""
+    return [labels < 1, labels > 0] if in_both else [labels < 0.5, labels >= 0.5]
+
+
+def class_points(
+    x: Array, y: Array, labels: Array, names: tuple[str, str], looks: Looks, in_both: bool = False, shrink: float = 0
+) -> list[Layer]:
+    size, layers = marker_size(len(labels)) - shrink, []
+    for label, which in enumerate(class_members(labels, in_both)):
+        colour, symbol = CLASS_MARKERS[label]
+        layer = dots(colour, f"{colour}/0.85", names[label], x[which], y[which], size + label, symbol, hover=True)
+        layers.append(looks.applied(layer, which, np.abs(1 - label - labels) if in_both else 1.0))
+    return layers

@@ -4,7 +4,7 @@ import numpy as np
 
 from core import logits, sigmoid
 from core.lessons.far_point import LABELS, NEAR_X, FarPoint, with_far_point
-from scenes.figures.points import class_points
+from scenes.figures.points import Looks, class_points
 from scenes.figures.style import Axis, area, dots, figure, line, segments
 from scenes.live import Frames, Scene, Slider, Text, joined, stops
 from scenes.settings import Settings
@@ -53,7 +53,10 @@ def far_point_scene(settings: Settings) -> Scene:
         line("sigmoid_cut", "curve", y=Y.ends, width=1),
         line("line", "plain", "Line", X.ends, dash="dash"),
         line("sigmoid", "curve", "Sigmoid", AT, width=2.5),
-        *(layer | {"showlegend": False} for layer in class_points(NEAR_X, LABELS[:-1], LABELS[:-1], ("0", "1"))),
+        *(
+            layer | {"showlegend": False}
+            for layer in class_points(NEAR_X, LABELS[:-1], LABELS[:-1], ("0", "1"), Looks())
+        ),
         dots("far", "positive", y=[1], size=15, symbol="triangle-up"),
         wrong,
     ]

@@ -17,7 +17,7 @@ SCORED_ROWS = 400
 
 @remembered()
 def _model(data: Data) -> LocalLogistic:
-    return LocalLogistic(data.train.X, data.train.y)
+    return LocalLogistic(data.train.X, data.train.y, weights=data.train.weights)
 
 
 def local_scene(settings: Settings, data: Data) -> Scene:
@@ -26,6 +26,7 @@ def local_scene(settings: Settings, data: Data) -> Scene:
     model, picture, datasets = _model(data), class_picture(data, CELLS), data.parts().datasets
     scored = {part: slice(None, None, (len(rows.y) - 1) // SCORED_ROWS + 1) for part, rows in datasets.items()}
     labels = {part: datasets[part].y[some] for part, some in scored.items()}
+    weights = {part: None if (w := datasets[part].weights) is None else w[some] for part, some in scored.items()}
     at = np.vstack([picture.at, *(datasets[part].X[some] for part, some in scored.items())])
     edges = np.cumsum([len(picture.at), *map(len, labels.values())])[:-1]
     titles = {
@@ -40,7 +41,7 @@ def local_scene(settings: Settings, data: Data) -> Scene:
                 z[k] = model.logits(at, each)
         drawn, *parts = np.split(z, edges, axis=1)
         scores = {
-            part: [percent(share) for share in ((z >= 0) == y).mean(axis=1)]
+            part: [percent(share) for share in np.average(np.where(z >= 0, y, 1 - y), axis=1, weights=weights[part])]
             for (part, y), z in zip(labels.items(), parts, strict=True)
         }
         formula = [

@@ -37,7 +37,8 @@ class Features(Keyed):
     @cached_property
     @remembered("Preparing the features", _seconds)
     def map(self) -> FeatureMap:
-        return FeatureMap.learn(self.data.train.X, self.degree, self.standardise, self.keep_all)
+        train = self.data.train
+        return FeatureMap.learn(train.X, self.degree, self.standardise, self.keep_all, train.weights)
 
     @cached_property
     @remembered("Preparing the features")
@@ -50,7 +51,7 @@ class Features(Keyed):
 
     @remembered("Finding the maximum", lambda self, l2: costs.best_fit(*self.shape))
     def terrain(self, l2: float) -> Terrain:
-        terrain = Terrain(LogisticProblem(self.X, self.data.train.y, l2))
+        terrain = Terrain(LogisticProblem(self.X, self.data.train.y, l2, self.data.train.weights))
         # Working these out now lets the cache weigh them, and the progress bar cover them.
         _ = terrain.curvatures, terrain.problem.safe_alpha, terrain.good_coordinates
         return terrain
@@ -140,7 +141,7 @@ class Model(Keyed):
         if seed is not None:
             # Drawn in standardised units whatever is being fitted, or a wide feature would saturate every h.
             drawn = np.random.RandomState(seed).standard_normal(size) * 3 / size**0.5
-            return Scaling.of(self.features.X).to_data_units(drawn)
+            return Scaling.of(self.features.X, self.data.train.weights).to_data_units(drawn)
         if len(theta) != size:
             return np.zeros(size)
         if not standardised:

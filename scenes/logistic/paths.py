@@ -91,7 +91,7 @@ class Path:
     def accuracies(self) -> Array:
         model = self.climber.model
         distinct, where = np.unique(self.thetas, axis=0, return_inverse=True)
-        return accuracy(model.features.X, model.data.train.y, distinct)[where]
+        return accuracy(model.features.X, model.data.train.y, distinct, weights=model.data.train.weights)[where]
 
 
 def curve_steps(model: Model) -> np.ndarray:

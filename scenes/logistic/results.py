@@ -57,8 +57,8 @@ def scores(features: Features, theta: Array, threshold: float) -> Columns:
     lines = []
     for part, rows in features.data.parts().datasets.items():
         X = features.map.apply(rows.X)
-        right = accuracy(X, rows.y, theta[None], threshold)[0]
-        lines.append([part.capitalize(), f"{len(rows.y):,}", right, mean_loss(logits(X, theta), rows.y)])
+        right = accuracy(X, rows.y, theta[None], threshold, rows.weights)[0]
+        lines.append([part.capitalize(), f"{len(rows.y):,}", right, mean_loss(logits(X, theta), rows.y, rows.weights)])
     return dict(zip(("Part", "Rows", "Accuracy", "Mean loss"), zip(*lines, strict=True), strict=True))
 
 

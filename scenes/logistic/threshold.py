@@ -16,7 +16,7 @@ from scenes.work import remembered
 def _ranked(features: Features, part: str, theta: Array) -> tuple[Ranking, float, tuple[Array, Array]]:
     """With the area under the ROC curve, and the curve."""
     rows = features.data.parts().datasets[part]
-    ranking = Ranking.of(logits(features.map.apply(rows.X), theta), rows.y)
+    ranking = Ranking.of(logits(features.map.apply(rows.X), theta), rows.y, rows.weights)
     return ranking, ranking.area, ranking.roc()
 
 
@@ -35,7 +35,7 @@ def threshold_scene(settings: Settings, model: Model, theta: Array) -> Scene:
         return {
             "roc.now.x": false,
             "roc.now.y": true,
-            "accuracy": [percent(share) for share in np.trace(counts, axis1=1, axis2=2) / len(rows.y)],
+            "accuracy": [percent(share) for share in np.trace(counts, axis1=1, axis2=2) / ranking.totals.sum()],
             "precision": ["–" if np.isnan(share) else percent(share) for share in precision],
             "recall": [percent(share) for share in true],
             "confusion": [
@@ -43,7 +43,7 @@ def threshold_scene(settings: Settings, model: Model, theta: Array) -> Scene:
                     [
                         header,
                         *(
-                            [f"Is {name}", *(f"{c:,}" for c in row)]
+                            [f"Is {name}", *(f"{c:,.10g}" for c in row)]
                             for name, row in zip((negative, positive), matrix, strict=True)
                         ),
                     ]

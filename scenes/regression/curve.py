@@ -10,7 +10,7 @@ from core.arrays import Array
 from core.polynomial import all_terms, shifted
 from scenes.data.parts import Data
 from scenes.data.sampling import sampling_note
-from scenes.figures.points import marker_size
+from scenes.figures.points import Looks, marker_size
 from scenes.figures.style import Axis, Layer, area, dots, figure, line
 from scenes.live import Frames, Scene, Slider, Text, stops
 from scenes.regression import bandwidth
@@ -60,7 +60,7 @@ class CurveChart(Keyed):
         y = Axis(train.target, around.low - 0.16 * around.span, around.high)
         at, rows = x.plot(self.at), "Rows, by weight"
         layers = [dots("rows", "ink/0.75", rows, x.plot(self.xs), ys, marker_size(len(self.xs)) - 1, hover=True)]
-        layers.append(self._veil(y))
+        layers = [Looks.of(fit.data, fit.data.drawn()).applied(layers[0]), self._veil(y)]
         if "validation" in fit.data.held:
             held = fit.data.held["validation"]
             some = slice(None, None, len(held.y) // 500 + 1)
@@ -143,6 +143,7 @@ def curve_scene(settings: Settings, fit: LocalFit) -> Scene:
     notes = [
         *fit.notes,
         *sampling_note(len(curve.xs), len(fit.data.train.y)),
+        *Looks.of(fit.data, fit.data.drawn()).notes(),
         "The curve is dotted where no row is within 3τ.",
     ]
     if curve.band:

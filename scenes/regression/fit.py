@@ -20,7 +20,7 @@ from scenes.work import Keyed, OverBudget, current_worker, is_remembered, rememb
 
 @remembered("Fitting the line", lambda data: costs.least_squares(*data.train.X.shape))
 def line_through(data: Data) -> LeastSquares:
-    return least_squares(data.train.X, data.train.y)
+    return least_squares(data.train.X, data.train.y, data.train.weights)
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,8 @@ class LocalFit(Keyed):
     @cached_property
     @remembered("Sorting the rows")
     def model(self) -> LocalRegression:
-        return LocalRegression(self.data.train.X, self.data.train.y, self.degree, self.standardise)
+        train = self.data.train
+        return LocalRegression(train.X, train.y, self.degree, self.standardise, weights=train.weights)
 
     @property
     def line(self) -> LeastSquares:
@@ -81,7 +82,7 @@ class LocalFit(Keyed):
     @remembered("Predicting", lambda self, part, tau: self.model.cost(len(self.data.held[part].y)))
     def held_out_error(self, part: str, tau: float) -> float:
         rows = self.data.held[part]
-        return float(np.mean((rows.y - self.model.predict(rows.X, tau)) ** 2))
+        return float(np.average((rows.y - self.model.predict(rows.X, tau)) ** 2, weights=rows.weights))
 
     @property
     def terms(self) -> list[Term]:

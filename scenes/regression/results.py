@@ -4,7 +4,7 @@ import numpy as np
 
 from core.arrays import Array
 from scenes.data.sampling import sampling_note
-from scenes.figures.points import marker_size
+from scenes.figures.points import Looks, marker_size
 from scenes.figures.style import Axis, dots, figure, line
 from scenes.live import Scene, stops
 from scenes.regression.fit import LocalFit
@@ -44,7 +44,8 @@ def line_summary(fit: LocalFit) -> str:
     line = fit.line
     summary = f"σ = {number(line.sigma)}, R² = {number(line.r_squared)}, ℓ = {number(line.log_likelihood)}."
     for part, rows in fit.data.held.items():
-        summary += f" Mean squared {part} error {number(float(np.mean((rows.y - line.predict(rows.X)) ** 2)))}."
+        error = np.average((rows.y - line.predict(rows.X)) ** 2, weights=rows.weights)
+        summary += f" Mean squared {part} error {number(float(error))}."
     return summary + " Dates count days since 1970." * any(fit.data.train.dates)
 
 
@@ -60,7 +61,9 @@ def residuals_scene(settings: Settings, fit: LocalFit) -> Scene:
     x = Axis.around(train.features[0] if alone else "Fitted", across, alone and train.dates[0])
     layers = [
         line("zero", "plain", None, x.plot(x.ends), [0, 0], 1.5, "dash"),
-        dots("rows", "curve/0.7", None, x.plot(across), residuals, marker_size(len(drawn)) - 1, hover=True),
+        Looks.of(fit.data, drawn).applied(
+            dots("rows", "curve/0.7", None, x.plot(across), residuals, marker_size(len(drawn)) - 1, hover=True)
+        ),
     ]
     y = Axis.around("y − ŷ", np.r_[residuals, -residuals])
     return Scene(

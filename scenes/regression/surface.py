@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from core import costs
+from core import Scaling, costs
 from core.arrays import Array
 from scenes.data.sampling import MOVING_POINTS, sampling_note
 from scenes.figures import maps
-from scenes.figures.points import marker_size
+from scenes.figures.points import Looks, marker_size
 from scenes.figures.style import Axis, area, dots, figure, line
 from scenes.live import Frames, Scene, Slider, Text
 from scenes.regression import bandwidth
@@ -45,6 +45,7 @@ def map_scene(settings: Settings, fit: LocalFit) -> Scene:
     train, model, axes = fit.data.train, fit.model, query_axes(fit.data)
     X, target = train.X[fit.data.drawn()], train.y[fit.data.drawn()]
     x, y = (each.axis for each in axes.values())
+    looks = Looks.of(fit.data, fit.data.drawn())
     low, high = _colour_range(target).tolist()
     bands = {f"above{k}": (level, np.inf) for k, level in enumerate(np.linspace(low, high, LEVELS + 2)[1:-1])}
 
@@ -56,12 +57,12 @@ def map_scene(settings: Settings, fit: LocalFit) -> Scene:
     rows["marker"]["line"] = {"color": "@ink/0.5", "width": 0.5}
     layers = [
         *(area(uid, "curve/0.14") for uid in bands),
-        rows,
+        looks.applied(rows),
         line("reach", "query"),
         dots("query", "query", size=11),
     ]
 
-    unit = train.X.std(axis=0) if model.standardise else np.ones(2)
+    unit = Scaling.of(train.X, train.weights).scale if model.standardise else np.ones(2)
 
     def frames(tau: Array, query: Array, query2: Array) -> Frames:
         queries = np.column_stack(np.broadcast_arrays(query, query2))
@@ -97,7 +98,7 @@ def map_scene(settings: Settings, fit: LocalFit) -> Scene:
             Text("readout", "slopes", "Local slopes"),
         ],
         actions=bandwidth.actions(fit),
-        notes=[*fit.notes, *sampling_note(len(X), len(train.y)), _distance_note(fit), ring],
+        notes=[*fit.notes, *sampling_note(len(X), len(train.y)), *looks.notes(), _distance_note(fit), ring],
         layout="wide-narrow" if fit.search else "one",
         seconds=seconds,
     )
@@ -110,7 +111,7 @@ def agreement_scene(settings: Settings, fit: LocalFit) -> Scene:
     y = Axis("Fitted", x.low, x.high)
     layers = [
         line("equal", "plain", None, x.ends, x.ends, 1.5, "dash"),
-        dots("rows", "curve/0.7", x=train.y[rows], size=6),
+        Looks.of(fit.data, rows).applied(dots("rows", "curve/0.7", x=train.y[rows], size=6)),
     ]
     seconds = fit.model.cost(len(rows))
     return Scene(

@@ -13,8 +13,9 @@ from core.lessons.cost import CORRELATIONS
 from core.lessons.growth import FEWEST, MOST
 from core.logistic import TOLERANCE
 from core.polynomial import HIGHEST_DEGREE
+from core.table import ENCODINGS
 from scenes.methods import METHODS
-from scenes.settings.kinds import TINY, Group, Setting, choice, name, real, reals, seed, switch, whole
+from scenes.settings.kinds import TINY, Group, Setting, choice, name, real, reals, row_numbers, seed, switch, whole
 
 GENERATORS = {Task.regression: CURVES, Task.classification: CLASSES}
 
@@ -31,6 +32,12 @@ READING = {
     "along_rows": choice("The data run", None, {False: "Down columns", True: "Along rows"}),
     "decimal": choice("Decimal mark", None, {".": "Point", ",": "Comma"}),
     "day_first": choice("Dates", None, {True: "Day first", False: "Month first"}),
+    "encoding": choice("Encoding", None, ENCODINGS),
+    # A link without this key keeps them, and so its numbers. A newly dropped file leaves it empty, to be asked.
+    "keep_placeholders": choice(
+        "Placeholders such as −999", True, {None: "Ask", False: "Missing values", True: "Numbers"}
+    ),
+    "header_rows": row_numbers("Rows that hold the names"),
 }
 ROLES = {
     "x": name("Features, x", repeated=True),
@@ -38,6 +45,10 @@ ROLES = {
     "categories": name("Treat as categories", (), repeated=True),
     "positive": name("Positive class, y = 1", help="With more than two values, this one stands against the rest."),
     "cut": real("Threshold", None),
+    "weight": name("Weight"),
+    "trials": name("Trials"),
+    "failures": name("Failures"),
+    "label": name("Label"),
 }
 SPLIT = {
     "validation": whole("Validation share, %", 0, 0, 45),

@@ -112,9 +112,20 @@ def reals(label: str, most: int, low: float = -HUGE, **more: Any) -> Setting:
     return Setting(label, (), read, needs, **more)
 
 
+def row_numbers(label: str, **more: Any) -> Setting:
+    needs = "up to 20 row numbers"
+
+    def read(text: str) -> tuple[int, ...]:
+        if not re.fullmatch(r"[1-9]\d{0,5}(, *[1-9]\d{0,5}){0,19}", text, re.ASCII):
+            raise ValueError(needs)
+        return tuple(map(int, text.split(",")))
+
+    return Setting(label, None, read, needs, **more)
+
+
 def choice(label: str, default: Any, options: Mapping[Any, str], **more: Any) -> Setting:
     by_text = {written(option): option for option in options}
-    needs = f"one of {', '.join(by_text)}"
+    needs = f"one of {', '.join(text or 'nothing' for text in by_text)}"
 
     def read(text: str) -> Any:
         if text not in by_text:

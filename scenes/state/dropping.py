@@ -9,6 +9,7 @@ import numpy as np
 from core import DataError, ReadOptions, Table, Task
 from core.wording import listed
 from scenes.data.files import Files, names_of, table_of
+from scenes.data.overview import top_rows
 from scenes.data.sources import Uploaded
 from scenes.settings.declared import DATA_BOUND, READING, ROLES
 from scenes.state.events import Dropped, Purpose, Undone
@@ -24,7 +25,8 @@ UNDO = Offer("Undo", Undone())
 
 def drop(state: State, files: Files, purpose: Purpose | None) -> State:
     if purpose == "data":
-        return _as_the_data(state, Uploads(files))
+        after = _as_the_data(state, Uploads(files))
+        return replace(after, inspecting=after.inspecting or bool(load(after).trouble))
     if purpose:
         return _replacing(state, state.with_uploads(**{purpose: files}), getattr(state.uploads, purpose), files)
     held = {part: group for part in NAMED if (group := _named(part, files))}
@@ -150,9 +152,9 @@ def _replacing(before: State, after: State, old: Files, new: Files) -> State:
 def _refused(state: State, files: Files, error: DataError) -> State:
     """What can be read but not fitted waits, for its other half or for the visitor to choose its columns."""
     text = f"{names_of(files)} was not opened. {error}"
+    anyway = Offer("Open it anyway, and choose its header and columns", Dropped(files, "data"))
     try:
         _table(files)
     except DataError:
-        return state.with_notice(Notice(text, "error"))
-    anyway = Offer("Open it anyway, and choose the columns", Dropped(files, "data"))
+        return state.with_notice(Notice(text, "error", (anyway,) * bool(top_rows(Uploaded(files, ReadOptions())))))
     return state.with_uploads(waiting=files).with_notice(Notice(text, "error", (anyway,)))

@@ -65,6 +65,19 @@ class Discarded:
 
 
 @dataclass(frozen=True)
+class Inspected:
+    """Opening or closing the panel that shows the top of the file."""
+
+    showing: bool
+
+
+@dataclass(frozen=True)
+class Assigned:
+    column: str
+    role: str
+
+
+@dataclass(frozen=True)
 class Armed:
     """A drawing tool, or None for no tool."""
 
@@ -90,4 +103,18 @@ class Told:
     text: str
 
 
-Event = Opened | Changed | Typed | Asked | Clicked | Dropped | Discarded | Armed | Redrawn | Undone | Told
+Event = (
+    Opened
+    | Changed
+    | Typed
+    | Asked
+    | Clicked
+    | Dropped
+    | Discarded
+    | Inspected
+    | Assigned
+    | Armed
+    | Redrawn
+    | Undone
+    | Told
+)

@@ -72,6 +72,7 @@ class State:
     uploads: Uploads = field(default_factory=Uploads)
     drawings: Mapping[Key, Drawing] = field(default_factory=dict)  # by subject
     tool: Tool | None = None
+    inspecting: bool = False  # the top of the file
     # By scope: the last data that could be fitted, which stay in view while the settings ask for some that cannot.
     working: Mapping[str, Data] = field(default_factory=dict)
     # By scope: the subject that the sliders' values are for. Without one, they are for whatever is fitted next.

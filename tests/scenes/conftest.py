@@ -22,7 +22,8 @@ class Visit:
         self.open(link)
 
     def working(self, asked=False):
-        return working_as(Worker(self.name, asked))
+        # The clock stands still, so that a busy machine gives the same results. test_work.py has clocks that run.
+        return working_as(Worker(self.name, asked, clock=lambda: 0.0))
 
     def send(self, event):
         with self.working():

@@ -31,7 +31,7 @@ def column_controls(state: State, source: Source, roles: Roles | None) -> None:
 
     several("x", names, features, "Choose columns")
     controls.select(state, "y", target, {name: name for name in names}, choosing_target)
-    if state.scope == Task.classification and target in names and roles:
+    if state.scope == Task.classification and target in names and roles and not roles.grouped:
         classes: dict[str | None, str] = {name: name for name in levels_of(source, target)}
         if table.column(target).is_number and len(classes) != 2:
             classes = {None: "At or above a threshold"} | classes

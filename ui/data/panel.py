@@ -10,7 +10,7 @@ from ui.data.columns import column_controls
 from ui.data.reading import reading_controls
 from ui.data.uploading import drop_box, paste_box
 
-FORMATS = "CSV, TSV, text, Excel, ODS, Parquet or JSON. X and y may be two files."
+FORMATS = "CSV, text, Excel, ODS, Parquet, JSON, ARFF, Stata or NumPy, also zipped. X and y may be two files."
 
 
 def data_panel(state: State, loading: Loading) -> None:

@@ -23,6 +23,8 @@ def reading_controls(state: State, source: Source | None) -> None:
     with st.expander("How the file is read"):
         for key, setting in READING.items():
             if setting.options:
-                controls.select(state, key, getattr(options, key), {None: "Decide from the file", **setting.options})
+                controls.select(
+                    state, key, getattr(options, key), {None: "", **setting.options} | {None: "Decide from the file"}
+                )
     for note in source.table().notes if source else ():
         st.caption(for_markdown(note))

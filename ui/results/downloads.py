@@ -38,5 +38,7 @@ def all_rows(data: Data, predict: Predictor | None = None) -> pd.DataFrame:
     parts, frames = data.parts(), []
     for part, (table, numbers) in parts.rows.items():
         results = predict(parts.datasets[part].X) if predict else {}
-        frames.append(side_by_side({"row": numbers, "part": part}, table.frame, results))
+        from_the_source = part not in dict(data.held_files)
+        named = {data.roles.label: data.labels(numbers if from_the_source else -numbers)} if data.roles.label else {}
+        frames.append(side_by_side({"row": numbers, "part": part}, named, table.frame, results))
     return pd.concat(frames, ignore_index=True)

@@ -3,7 +3,6 @@
 
 const RETRY_SECONDS = [1, 2, 4, 8, 15];
 let plotlyLoading;
-let lastMessageId = 0;
 
 // Says whether plotly.js is there. After a failure, the next call tries again.
 function loadPlotly(src) {
@@ -162,8 +161,9 @@ class Scene {
 
   report(message) {
     if (!this.send) return;
-    lastMessageId = Math.max(lastMessageId + 1, Date.now());
-    this.pending.push({ ...message, id: lastMessageId });
+    // One count serves all that sends messages, as Python acknowledges them with one number.
+    window.fitscopeLastMessage = Math.max((window.fitscopeLastMessage ?? 0) + 1, Date.now());
+    this.pending.push({ ...message, id: window.fitscopeLastMessage });
     this.send({ messages: [...this.pending], sweeps: promiseSweeps(this.view.name) });
     this.mark();
   }

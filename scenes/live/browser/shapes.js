@@ -41,7 +41,8 @@ const OUTLINES = {
 };
 
 const isCrowd = ({ mode, x, marker }) =>
-  mode === "markers" && x.length > 120 && marker.symbol in OUTLINES && typeof marker.color === "string";
+  mode === "markers" && x.length > 120 && marker.symbol in OUTLINES && typeof marker.color === "string"
+  && typeof marker.size === "number";
 
 function drawCrowd(group, { symbol, size }, points, [width, height]) {
   // At three pixels a square looks the same as a circle, and is much quicker to paint.
