@@ -105,7 +105,7 @@ def _list(items: Iterator[Any], cursor: Cursor, pack: Pack) -> Columns | list[An
 
 
 def _records(items: Iterable[Any], pack: Pack, report: Callable[[], None] = lambda: None) -> Columns:
-    records = paced(dict(_flatten(item)) if isinstance(item, dict) else {} for item in items)
+    records = paced(_flattened(item) if isinstance(item, dict) else {} for item in items)
     pieces: dict[str, list[Any]] = {}
     length, nothing = 0, pack([None] * _RECORDS_AT_A_TIME)
     while some := list(islice(records, _RECORDS_AT_A_TIME)):
@@ -124,12 +124,17 @@ def _records(items: Iterable[Any], pack: Pack, report: Callable[[], None] = lamb
     return Columns(pieces, length)
 
 
-def _flatten(record: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+def _flattened(record: dict[str, Any]) -> dict[str, Any]:
+    """With {"at": {"x": 1}} as {"at.x": 1}."""
+    if dict not in map(type, record.values()):
+        return record
+    flat: dict[str, Any] = {}
     for key, value in record.items():
         if isinstance(value, dict):
-            yield from _flatten(value, f"{prefix}{key}.")
+            flat |= {f"{key}.{inner}": part for inner, part in _flattened(value).items()}
         else:
-            yield prefix + key, value
+            flat[key] = value
+    return flat
 
 
 def _table(value: Any, pack: Pack) -> Columns | Rows:

@@ -48,9 +48,11 @@ class Cursor:
     def keys(self) -> Iterator[str]:
         """The keys of the object that starts here. The caller reads each key's value before it asks for the next."""
         for _ in paced(self._entries("{", "}")):
+            if not self.is_at('"'):
+                raise json.JSONDecodeError("Expecting a key", self.text, self.place)
             key = self.value()
             self._pass(":")
-            yield str(key)
+            yield key
 
     def report(self) -> None:
         progress.report(0.8 * self.place / len(self.text))

@@ -73,13 +73,10 @@ class Numbers:
 
 def read_numbers(texts: pd.Series, counts: NDArray[np.intp]) -> Numbers:
     """Read distinct `texts`, which occur `counts` times. One in another unit than the rest is unreadable."""
-    digits, units = texts.copy(), pd.Series("", index=texts.index, dtype="str")
-    dressed = ~in_pieces(lambda some: some.str.fullmatch(_BARE.pattern), texts)
-    if dressed.any():
-        parts = in_pieces(lambda some: pd.Series(list(map(_digits_and_unit, paced(some))), some.index), texts[dressed])
-        digits = digits.mask(dressed, parts.str.replace(" .*", "", regex=True))
-        units = units.mask(dressed, parts.str.replace(r"^\S* ", "", regex=True))
-    unit = _column_unit(pd.Series(counts * (digits != "").to_numpy()).groupby(units).sum())
+    parts = in_pieces(_digits_and_units, texts)
+    digits, units = parts["digits"], parts["unit"]
+    codes, distinct = units.factorize(sort=True)
+    unit = _column_unit(pd.Series(np.bincount(codes, counts * (digits != "").to_numpy()), distinct))
     digits = digits.where(units.isin(["", unit]), "")
 
     def read(pattern: str, thousands: str) -> Array:
@@ -95,9 +92,12 @@ def read_numbers(texts: pd.Series, counts: NDArray[np.intp]) -> Numbers:
     return Numbers(read(_WITH_POINT, ","), read(_WITH_COMMA, "."), unit)
 
 
-def _digits_and_unit(text: str) -> str:
-    """Both in one text, with a space between them."""
-    return " ".join(split_number(text) or ("", ""))
+def _digits_and_units(texts: pd.Series) -> pd.DataFrame:
+    """What `split_number` gives for each text, with "" for both if it is no number."""
+    if texts.str.fullmatch(_BARE.pattern).all():
+        return pd.DataFrame({"digits": texts, "unit": ""})
+    parts = [split_number(text) or ("", "") for text in paced(texts.tolist())]
+    return pd.DataFrame(parts, texts.index, ["digits", "unit"], dtype="str")
 
 
 def _column_unit(uses: pd.Series) -> str:

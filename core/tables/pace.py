@@ -11,9 +11,10 @@ import pandas as pd
 from .. import progress
 
 T = TypeVar("T")
+Result = TypeVar("Result", pd.Series, pd.DataFrame)
 _TURN_SECONDS = 0.0005
 _REPORT_SECONDS = 0.02
-_PIECE_ROWS = 100_000
+_PIECE_ROWS = 25_000
 
 
 @contextmanager
@@ -46,7 +47,7 @@ def paced(items: Iterable[T]) -> Iterator[T]:
             due = time.perf_counter() + _TURN_SECONDS
 
 
-def in_pieces(change: Callable[[pd.Series], pd.Series], texts: pd.Series) -> pd.Series:
+def in_pieces(change: Callable[[pd.Series], Result], texts: pd.Series) -> Result:
     """`change(texts)`, with reports along the way if there are many."""
     if len(texts) <= _PIECE_ROWS:
         return change(texts)

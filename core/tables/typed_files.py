@@ -42,7 +42,11 @@ def read_typed(stored: pa.Table, options: ReadOptions, skipped: tuple[str, ...] 
         return {name: stored.column(place).to_pandas(types_mapper=pd.ArrowDtype) for name, place in places.items()}
 
     reading = Reading(with_joined_date(settle(columns, options), columns), written)
-    return reading.noting(f"Skipped {listed(skipped)}, where a cell is not one plain value.") if skipped else reading
+    return (
+        reading.noting(f"Skipped {listed(skipped)}, where a cell is not one plain number, date or text.")
+        if skipped
+        else reading
+    )
 
 
 def _typed(name: str, column: pa.ChunkedArray) -> Settled | Open:
@@ -50,7 +54,9 @@ def _typed(name: str, column: pa.ChunkedArray) -> Settled | Open:
         return Settled(column.cast(pa.float64(), safe=False).to_numpy())
     if pa.types.is_timestamp(column.type) or pa.types.is_date(column.type):
         notes = (f"Converted the times in {quoted(name)} to UTC.",) if getattr(column.type, "tz", None) else ()
-        return Settled(column.cast(pa.timestamp("us"), safe=False).to_numpy(), notes=notes)
+        # Nanoseconds are cut off, but a date beyond the reach of microseconds raises.
+        to_microseconds = compute.CastOptions(pa.timestamp("us"), allow_time_truncate=True)
+        return Settled(column.cast(options=to_microseconds).to_numpy(), notes=notes)
     if pa.types.is_duration(column.type):
         note = f"Read the durations in {quoted(name)} as seconds."
         return Settled(column.to_numpy() / np.timedelta64(1, "s"), notes=(note,))

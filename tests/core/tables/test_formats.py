@@ -121,6 +121,10 @@ def test_stata_keeps_its_labels_and_dates(version):
     pd.testing.assert_frame_equal(read_table(raw, "a").frame, frame.astype({"arm": "str"}))
 
 
+def test_arff_rows_with_more_fields_than_names():
+    assert list(read_table(b"@relation a\n@attribute x real\n@data\n1,2\n3,4\n", "a").frame) == ["x", "column 2"]
+
+
 def test_arrays():
     assert read_table(as_npy(np.arange(6, dtype=">i2").reshape(3, 2)), "a").frame["column 2"].tolist() == [1, 3, 5]
     assert read_table(as_npy(np.arange(60.0).reshape(2, 30)), "a").frame.shape == (30, 2)
@@ -148,13 +152,14 @@ def test_unusual_parquet_columns_do_not_refuse_the_file():
         "id": pa.array([bytes(16), b"\xff" * 16], pa.uuid()),
         "tensor": pa.FixedShapeTensorArray.from_numpy_ndarray(np.eye(2)),
         "blob": [b"\xff", b"\xfe"],
+        "aeon": pa.array([2**31 - 1, 0], pa.date32()),
         "text": ["a", "b"],
         "x": [1, 2],
     }
     options = {"use_dictionary": False, "column_encoding": {"text": "DELTA_BYTE_ARRAY"}}
     table = read_table(saved(lambda file: parquet.write_table(pa.table(columns), file, **options)), "a")
     assert table.frame.iloc[1].to_dict() == {"id": "ffffffff-ffff-ffff-ffff-ffffffffffff", "text": "b", "x": 2}
-    assert "“tensor” and “blob”" in table.notes[0]
+    assert "“tensor”, “blob” and “aeon”" in table.notes[0]
 
 
 def test_json_keys_that_come_late_or_lie_deep():
@@ -199,6 +204,8 @@ def test_true_numbers_keep_their_value_among_numbers_stored_as_text():
         (FILES["parquet"][:200], "damaged"),
         (b'[{"x": 1}, {"x": ', "line 1"),
         (b'[{"x": 1} {"x": 2}]', "column 11"),
+        (b'{"x": 1, [1]: 2}', "column 10"),
+        (b"@relation a\n@attribute x real\n@data\n{0 1}\n", "sparse"),
         (FILES["gz"][:-9], "damaged"),
         (zipped({"a.csv": CSV, "b.csv": CSV}), "“a.csv” and “b.csv”"),
         (zipped({"word/document.xml": b"<a/>", "word/styles.xml": b"<a/>"}), "no table"),
