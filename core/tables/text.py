@@ -121,9 +121,9 @@ def _after_lines(text: str, count: int) -> int:
 
 def _head(text: str, count: int) -> str:
     """The first `count` lines, or fewer if they are long."""
-    end = min(_after_lines(text, count), max(_after_lines(text, 6), text.rfind("\n", 0, _HEAD_CHARACTERS) + 1))
-    if len(text) <= _HEAD_CHARACTERS:
-        end = _after_lines(text, count)
+    end = _after_lines(text, count)
+    if end > _HEAD_CHARACTERS:
+        end = max(_after_lines(text, 6), text.rfind("\n", 0, _HEAD_CHARACTERS) + 1)
     if end > _LONGEST_LINE:
         raise DataError("The file's lines are millions of characters long, so save it with one row to a line.")
     return text[:end]

@@ -219,6 +219,11 @@ def test_quoted_line_breaks_and_open_quotes():
         read('x,note\n1,"open\n2,b\n3,c\n')
 
 
+def test_a_single_word_cannot_be_turned():
+    with pytest.raises(DataError, match="no rows"):
+        read("<", along_rows=True)
+
+
 def test_long_lines_are_turned_unless_the_visitor_says_no():
     text = "\n".join(",".join(str(k * factor) for k in range(30)) for factor in (1, 0.5))
     assert columns(text)["column 2"] == [k / 2 for k in range(30)]
