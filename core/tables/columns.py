@@ -17,7 +17,7 @@ from .cells import DATE, EMPTY, MISSING, NUMBER, WORD, kind
 from .dates import CLOCK, ISO, read_dates, read_hours, read_short_months
 from .labels import read_labels
 from .numbers import BELOW, BOUND, EITHER_WAY, read_numbers
-from .pace import in_pieces, paced
+from .pace import in_pieces, on_threads, paced
 
 _SAMPLE = 100
 _COMMON_MISSING = frozenset({"", "NA", "N/A", "n/a", "null", "NULL", "None", "?", "-", "."})
@@ -93,12 +93,18 @@ def _read_clean(texts: pa.ChunkedArray, points: bool) -> Settled | None:
     for has_missing in (True,) if len(filled) < len(sample) else (False, True):
         cells = _without_missing(texts) if has_missing else texts
         with suppress(pa.ArrowInvalid):
-            values = cells.cast(pa.timestamp("us") if dated else pa.float64()).to_numpy()
+            values = _converted(cells, pa.timestamp("us") if dated else pa.float64())
             if not dated and _SHOWS_POINT.search(lines):
                 return Settled(values, decimal=".")
             unsure = not dated and not points and compute.any(compute.match_substring(cells, ".")).as_py()
             return None if unsure else Settled(values)
     return None
+
+
+def _converted(cells: pa.ChunkedArray, kind: pa.DataType) -> np.ndarray:
+    if cells.num_chunks == 1:
+        return cells.cast(kind).to_numpy()
+    return pa.chunked_array(on_threads(lambda chunk: chunk.cast(kind), cells.chunks), kind).to_numpy()
 
 
 def _without_missing(texts: pa.ChunkedArray) -> pa.ChunkedArray:

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -20,7 +21,7 @@ from .body import TEXT, Body, table_of
 from .cells import COMMENT, FOOTNOTE, is_value
 from .dialect import ALIGNED, SPACES, Dialect, delimited
 from .layout import Layout
-from .pace import paced
+from .pace import on_threads, paced
 from .survey import Row, cell, used_width
 
 OPEN_QUOTE = "A quotation mark opens a field and is never closed, so remove it or add the closing one."
@@ -29,29 +30,37 @@ _BLOCK_CHARACTERS = 1_000_000
 _LAST_LINE = "\x1e"
 
 
+class Piece(NamedTuple):
+    fields: pa.Table
+    trimmed: pa.Table
+
+
 def split_fields(text: str, start: int, dialect: Dialect, layout: Layout) -> tuple[Body, list[str]]:
     """The rows from character `start` on, with notes on those that do not fit."""
     width = len(layout.names)
-    pieces, trimmed, misfits = [], [], dict[int, Row]()
+    pieces, misfits = [], dict[int, Row]()
     length, unfinished, multiline = 0, "", False
-    for block in _blocks(text, start, width):
-        block, delimiter = delimited(block, dialect.separator)
-        block, unfinished = unfinished + block, ""
-        piece = _split_even(block, delimiter, dialect.quote, width) if len(block) > 2 * _tail(width) else None
-        if piece is None:
+
+    def split_alone(lines: str) -> tuple[str, str, Piece | None]:
+        block, delimiter = delimited(lines, dialect.separator)
+        even = _split_even(block, delimiter, dialect.quote, width) if len(block) > 2 * _tail(width) else None
+        return block, delimiter, None if even is None else _piece(even, block, delimiter)
+
+    for block, delimiter, piece in on_threads(split_alone, _blocks(text, start, width)):
+        if piece is None or unfinished:
+            block = unfinished + block
             rows, unfinished = _split_any(block, delimiter, dialect.quote)
             multiline = multiline or len(rows) < block.count("\n") - unfinished.count("\n")
             odd = ((place, row) for place, row in enumerate(paced(rows), start=length) if len(row) != width)
             misfits |= {place: row for place, row in odd if _is_misfit(row, dialect, layout)}
-            piece = _as_table(rows, width)
-        padded = not block.isascii() or any(space in block for space in " \t" if space != delimiter)
+            piece = _piece(_as_table(rows, width), block, delimiter)
         pieces.append(piece)
-        trimmed.append(_trimmed(piece) if padded else piece)
-        length += piece.num_rows
+        length += piece.fields.num_rows
     if unfinished:
         raise DataError(OPEN_QUOTE)
 
-    fields, texts = pa.concat_tables(pieces), pa.concat_tables(trimmed)
+    fields = pa.concat_tables(piece.fields for piece in pieces)
+    texts = pa.concat_tables(piece.trimmed for piece in pieces)
     notes = []
     if misfits:
         texts = _blanked(texts, list(misfits))
@@ -64,6 +73,11 @@ def split_fields(text: str, start: int, dialect: Dialect, layout: Layout) -> tup
             "Some quoted cells run over several lines; if that is unexpected, look for a stray quotation mark."
         )
     return Body(texts, lambda place: pd.Series(fields.column(place), dtype="str")), notes
+
+
+def _piece(fields: pa.Table, block: str, delimiter: str) -> Piece:
+    padded = not block.isascii() or any(space in block for space in " \t" if space != delimiter)
+    return Piece(fields, _trimmed(fields) if padded else fields)
 
 
 def _tail(width: int) -> int:

@@ -1,9 +1,12 @@
 """Make a long read report how far it is, so that it can be stopped, and let other threads run."""
 
 import time
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from contextvars import copy_context
+from itertools import chain, islice
 from typing import TypeVar
 
 import pandas as pd
@@ -11,10 +14,12 @@ import pandas as pd
 from .. import progress
 
 T = TypeVar("T")
+U = TypeVar("U")
 Result = TypeVar("Result", pd.Series, pd.DataFrame)
 _TURN_SECONDS = 0.0005
 _REPORT_SECONDS = 0.02
 _PIECE_ROWS = 25_000
+_THREADS = 2
 
 
 @contextmanager
@@ -45,6 +50,23 @@ def paced(items: Iterable[T]) -> Iterator[T]:
             progress.report(0)
             time.sleep(0)
             due = time.perf_counter() + _TURN_SECONDS
+
+
+def on_threads(work: Callable[[T], U], items: Iterable[T]) -> Iterator[U]:
+    """`map(work, items)` for work that Arrow does, a few items at once. Threads do not pay for three items or fewer."""
+    items = iter(items)
+    first = list(islice(items, 4))
+    if len(first) < 4:
+        yield from map(work, first)
+        return
+    begun = deque[Future[U]]()
+    with ThreadPoolExecutor(_THREADS) as pool:
+        for item in chain(first, items):
+            progress.report(0)
+            begun.append(pool.submit(work, item))
+            if len(begun) > 2 * _THREADS:
+                yield begun.popleft().result()
+        yield from (future.result() for future in begun)
 
 
 def in_pieces(change: Callable[[pd.Series], Result], texts: pd.Series) -> Result:

@@ -14,7 +14,7 @@ from .body import TEXT
 from .cells import COMMENT, FOOTNOTE, is_comment
 from .header import is_header
 from .layout import Layout
-from .pace import paced
+from .pace import on_threads, paced
 from .survey import SURVEYED_COLUMNS, Row, Shape, cell
 
 Mask = NDArray[np.bool_]
@@ -77,12 +77,13 @@ def row_of(body: pa.Table, place: int) -> Row:
 
 def _matching(texts: pa.ChunkedArray, pattern: str) -> Mask:
     """The cells that match a pattern which no number does. Only the distinct cells that could are tried."""
-    masks = []
-    for some in paced(texts.chunks):
+
+    def among(some: pa.LargeStringArray) -> Mask:
         distinct = some.filter(~_starts_as_number(some)).unique()
         found = distinct.filter(compute.match_substring_regex(distinct, pattern))
-        masks.append(np.array(compute.is_in(some, found)) if len(found) else np.zeros(len(some), bool))
-    return np.concatenate(masks)
+        return np.array(compute.is_in(some, found)) if len(found) else np.zeros(len(some), bool)
+
+    return np.concatenate(list(on_threads(among, texts.chunks)))
 
 
 def _starts_as_number(texts: pa.LargeStringArray) -> Mask:

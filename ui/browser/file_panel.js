@@ -12,7 +12,7 @@ function topOfFile({ top, header }, report) {
     const box = element("input", { type: "checkbox", checked: header.includes(row), ariaLabel: `Row ${row} holds the names` });
     box.dataset.row = row;
     box.onchange = () => {
-      // A header's rows follow each other, so a tick away from them starts a new header.
+      // A header's rows usually follow each other, so a tick away from them starts a new header.
       const ticked = [...box.closest("table").querySelectorAll(":checked")].map((each) => Number(each.dataset.row));
       const apart = box.checked && !ticked.some((each) => Math.abs(each - row) === 1);
       const rows = apart ? [row] : ticked;
