@@ -1,22 +1,35 @@
 import pytest
 
-from benchmarks.driving import ROOT, readout, settle, slider
+from benchmarks.driving import ROOT, press, readout, settle, slider, upload
 from scenes.pages import PAGES
 
 AXE = ROOT / ".venv/axe/node_modules/axe-core/axe.min.js"
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 
 
+def check_access(page, parts):
+    if not AXE.exists():
+        pytest.skip("Install axe-core: npm install --no-save --prefix .venv/axe axe-core@4")
+    page.add_script_tag(path=AXE)
+    found = page.evaluate("(parts) => axe.run(parts)", parts)["violations"]
+    assert [(each["id"], each["nodes"][0]["html"]) for each in found if each["impact"] in ("serious", "critical")] == []
+    assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
+
+
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 @pytest.mark.parametrize("name", PAGES)
 def test_axe_finds_nothing_serious_in_what_we_draw(visit, name, scheme):
-    if not AXE.exists():
-        pytest.skip("Install axe-core: npm install --no-save --prefix .venv/axe axe-core@4")
     page = visit(name.replace("home", ""), color_scheme=scheme, **(PHONE if scheme == "dark" else {}))
-    page.add_script_tag(path=AXE)
-    found = page.evaluate("axe.run('.fs-scene, .fs-results')")["violations"]
-    assert [(each["id"], each["nodes"][0]["html"]) for each in found if each["impact"] in ("serious", "critical")] == []
-    assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
+    check_access(page, ".fs-scene, .fs-results")
+
+
+def test_axe_finds_nothing_serious_in_the_file_panel_and_it_fits_a_phone(visit):
+    page = visit("local_regression")
+    upload(page, ("a.csv", ("a long name " * 9 + ",b\n" + "".join(f"{k},{k * k % 7}.5\n" for k in range(9))).encode()))
+    press(page, "Header and columns")
+    page.set_viewport_size(PHONE["viewport"])
+    settle(page)
+    check_access(page, ".fs-file")
 
 
 def test_a_slider_and_the_contours_answer_to_touch(visit):

@@ -99,3 +99,19 @@ def test_a_file_dragged_from_the_desktop_opens(visit, tmp_path):
     page.locator(".fs-notes").filter(has_text="dragged.csv").wait_for()
     settle(page)
     assert theta(page) == pytest.approx(sm.Logit(Y, sm.add_constant(X)).fit(disp=0).params, rel=1e-5)
+
+
+def test_a_wrong_guess_is_mended_beside_the_chart(visit):
+    page = visit("logistic_regression?method=newton")
+    rows = "".join(f"{a},{b},{y:g}\n" for (a, b), y in zip(X, Y, strict=True))
+    upload(page, ("trial.csv", f"lab,lab,ward\n<b>dose</b>,age,cured\n{rows}".encode()))
+    press(page, "Header and columns")
+    page.get_by_label("Row 1 holds the names").uncheck()
+    settle(page)
+    page.get_by_label("Role of age").select_option("Ignored")
+    settle(page)
+    assert "on “<b>dose</b>”, with all 80 rows. Left out: “age”" in page.locator(".st-key-file_line").inner_text()
+    assert theta(page) == pytest.approx(sm.Logit(Y, sm.add_constant(X[:, 0])).fit(disp=0).params, rel=1e-5)
+    panel, chart = page.locator(".fs-file").bounding_box(), page.locator(".fs-plot").first.bounding_box()
+    assert panel["x"] > chart["x"] + chart["width"] and panel["y"] < chart["y"] + chart["height"]
+    assert "<b>dose</b>" in page.locator(".fs-top").inner_text()

@@ -20,6 +20,7 @@ NOISE = np.random.RandomState(0).standard_normal(90)
 YEAR = 1990.0 + np.arange(90) % 31
 COLUMNS = {CODE: X[:, 0] + 50, "b": X[:, 1], "same": 2 * X[:, 1], "near": X[:, 1] + 3e-4 * NOISE, "y": Y}
 COLUMNS |= {f"year{k}": YEAR**k for k in range(1, 4)} | {f"far{j}": np.r_[987654321, X[1:, j]] for j in (0, 1)}
+COLUMNS |= {"w": 1 + np.arange(90) % 7, "k": Y * (np.arange(90) % 7)}
 FILE = "a.parquet", pd.DataFrame(COLUMNS).to_parquet()
 
 
@@ -51,6 +52,8 @@ def printed(request, tmp_path, monkeypatch, capsys):
         {"method": "newton", "x": ("year1",), "degree": 3, "standardise": False},
         {"method": "newton", "x": ("far0", "far1")},
         {"method": "newton", "x": ("far0", "far1"), "hand": True},
+        {"weight": "w", "iterations": 20},
+        {"method": "newton", "y": "k", "trials": "w", "degree": 2, "l2": 0.5},
     ],
     ids=str,
 )
@@ -62,6 +65,7 @@ def test_the_logistic_script_prints_theta_with_its_names(visit, printed, setting
     model, (moment,) = contest.model, contest.moments.values()
     expected = dict(zip(["Intercept", *model.names], model.map.to_data_units(moment.theta), strict=True))
     assert "x" not in settings or "Fitted without" not in page.notes
+    assert (page.data.train.weights is not None) == ("weight" in settings or "trials" in settings)
     assert printed(scripts.logistic_script(model, moment), page.data) == pytest.approx(expected, rel=1e-6)
 
 
@@ -72,6 +76,7 @@ def test_the_logistic_script_prints_theta_with_its_names(visit, printed, setting
         {"x": (CODE,), "degree": 0},
         {"x": (CODE,), "tau": 0.01, "query": 60.0},
         {"x": ("year1",), "degree": 2},
+        {"x": ("b",), "weight": "w"},
         {"x": ("b", "same"), "degree": 2},
         {"x": ("b", "near"), "degree": 2, "tau": 1.0},
         {"x": ("far0", "far1"), "tau": 1e-8, "query": 0.1, "query2": 0.2},
