@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import streamlit as st
 
+from scenes.state.drawing import armed_tool
 from ui.data.drawing import drawing_controls
 from ui.data.held_out import held_out_controls
 from ui.stage import Stage
@@ -18,4 +19,7 @@ def more(stage: Stage, page_controls: Callable[[], None]) -> None:
         with section:
             page_controls()
             held_out_controls(stage.state)
-            drawing_controls(stage.state, stage.loading.data)
+            if armed_tool(stage.state, stage.loading.data):
+                st.caption("While you draw, the tools are above the chart.")
+            else:
+                drawing_controls(stage.state, stage.loading.data)

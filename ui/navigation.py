@@ -7,6 +7,7 @@ from streamlit.navigation.page import StreamlitPage
 
 from scenes.pages import PAGES
 from ui.assets import FOLDER, asset
+from ui.work.memory import be_thrifty
 from ui.work.visits import keep_uploads_in_memory
 
 ROOT = Path(__file__).parent.parent
@@ -19,6 +20,7 @@ def script(name: str) -> str:
 
 def navigate() -> StreamlitPage:
     keep_uploads_in_memory()
+    be_thrifty()
     st.set_page_config(page_icon=str(FOLDER / "icon.svg"), layout="wide")
     st.logo(str(FOLDER / "icon.svg"))
     sections: dict[str, list[StreamlitPage]] = {"": [], "Lessons": []}

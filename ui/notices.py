@@ -30,7 +30,7 @@ def _offer_list(state: State, offers: tuple[Offer, ...], place: int) -> None:
     events = {offer.label: offer.event for offer in offers}
     arguments = controls.bound(state, f"offers.{place}", None, events.__getitem__)
     st.selectbox(
-        "Read it as", list(events), placeholder="Read it as…", label_visibility="collapsed", width=280, **arguments
+        "Encoding", list(events), placeholder="Choose an encoding", label_visibility="collapsed", width=280, **arguments
     )
 
 

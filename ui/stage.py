@@ -12,11 +12,13 @@ from core import DataError
 from scenes.live import Scene
 from scenes.pages import resolve, scene_of
 from scenes.settings import Settings
+from scenes.state.drawing import armed_tool
 from scenes.state.loading import Loading
 from scenes.state.state import State
 from scenes.text import for_markdown
 from scenes.work import OverBudget
 from ui import live
+from ui.data.drawing import drawing_controls
 from ui.data.file_panel import file_line, file_panel, has_a_file
 from ui.session import session
 
@@ -38,7 +40,7 @@ def guarded(name: str) -> Iterator[None]:
         except DataError as error:
             st.error(for_markdown(str(error)), icon=":material/error:")
         except OverBudget as wait:
-            st.info(str(wait), icon=":material/hourglass_empty:")
+            st.info(f"{wait} Go on, or use fewer rows, features or terms.", icon=":material/hourglass_empty:")
             st.button("Go on", key=f"go_on.{name}", type="primary")
         except Exception as error:
             log(error)
@@ -59,6 +61,8 @@ class Stage:
         with st.container(key="about_the_file"):
             if own_file:
                 file_line(state, self.loading)
+            if data and armed_tool(state, data):
+                drawing_controls(state, data)
         with st.container(key="beside", horizontal=True):
             with guarded("stage"):
                 if data or not state.fits_data:

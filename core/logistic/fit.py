@@ -20,9 +20,8 @@ from .rules import Iterate, Newton, newton_step
 from .separation import Separation, complete_separation, find_separation
 
 MOST_STEPS = 200
-FLAT = (
-    1e-9  # of the curvature at θ = 0. Where ℓ has less in some direction, a Newton step is too rough to prove anything.
-)
+# Where ℓ has less than this share of its curvature at θ = 0 in some direction, a Newton step is too rough to trust.
+FLAT = 1e-9
 
 
 @dataclass(frozen=True, eq=False)

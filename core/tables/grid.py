@@ -133,8 +133,8 @@ def _one_series_a_row(body: Body, rows: NDArray[np.intp], layout: Layout, times:
 
 
 def _about_times_across(turned: bool) -> Question:
-    outcome = "so each row became a series in a column of its own" if turned else "and the table was left as it is"
-    choices = (("One series a row", True), ("The table as it is", False))
+    outcome = "so each row was read as a series" if turned else "and the table was left as it is"
+    choices = (("Rows as series", True), ("The table as it was saved", False))
     return Question("along_rows", f"Years or dates run across the top, {outcome}.", (), choices)
 
 

@@ -10,6 +10,7 @@ from typing import Any
 import pandas as pd
 
 from ..errors import DataError
+from ..limits import LIMITS
 from ..table import ReadOptions, check_size, check_width
 from .body import Cells, as_stored, cells_of, joined
 from .cells import as_text
@@ -25,6 +26,7 @@ from .reading import Reading
 JSON_START = re.compile(r'\s*+(?:\{\s*["}]|\[\s*[\[{\]]|\[[-\d\s.,eE+]++\]\s*$)')
 # A column as pandas writes it, {"0": 1.5, "1": 2.5}, in which there is no list to look for.
 _NUMBERED_VALUES = re.compile(r'\{\s*"\d[^"]*"\s*:\s*+[^\[{]')
+_RECORDS = re.compile(r"[\[}]\s*+\{")
 _NO_RECORDS = 'The JSON holds no table, so save it as a list of records, such as [{"x": 1, "y": 2}].'
 _RECORDS_AT_A_TIME = 500
 
@@ -53,6 +55,9 @@ class Rows:
 
 def read_json(text: str, options: ReadOptions) -> Reading:
     check_size(text.count(","), 1)
+    # Other shapes are parsed whole, which takes three times the memory that records do.
+    if len(text) > (most := LIMITS.file_megabytes / 3) * 2**20 and not _RECORDS.search(text, 0, 1_000_000):
+        raise DataError(f"JSON over {most:.0f} MB must be a list of records, so save it as one, or as CSV.")
     found = _parse(text, cells_of)
     if isinstance(found, Rows):
         options = replace(options, header_rows=None, header=found.named or options.header)

@@ -50,7 +50,9 @@ def _tidied(texts: pd.Series) -> pd.Series:
 def _is_in_company(text: str, labels: list[str]) -> bool:
     """Whether the other labels are mostly short, and some are codes of the same kind."""
     others = [label for label in labels if label.lower() not in MISSING_LABELS]
-    return 2 * sum(len(label) <= 5 for label in others) > len(others) and any(map(_COMPANY[text].fullmatch, others))
+    alike = [label for label in others if _COMPANY[text].fullmatch(label)]
+    letters = [label for label in others if len(label) == 1 and label not in alike]  # P, S and PS are no such codes.
+    return 2 * sum(len(label) <= 5 for label in others) > len(others) and len(alike) >= max(len(letters), 1)
 
 
 def _respellings(labels: list[str | float], counts: NDArray[np.intp]) -> dict[str, str]:

@@ -6,6 +6,7 @@ from core import DataError, Roles, Task, top_of_file
 from core.column import label
 from core.datasets import left_out
 from core.wording import quoted
+from scenes.data.files import names_of
 from scenes.data.parts import Data
 from scenes.data.sources import Source, Uploaded
 from scenes.text import shortened
@@ -17,7 +18,7 @@ ROLE_TITLES = {
     "y": "y",
     "feature": "Feature",
     "category": "Category",
-    "weight": "Weight",
+    "weight": "Weight (count)",
     "trials": "Trials",
     "failures": "Failures",
     "label": "Label",
@@ -61,6 +62,7 @@ def sentence(data: Data) -> str:
         f"{quoted(name)} ({why})" if why else quoted(name) for name, why in reasons_left_out(data.source, roles).items()
     ]
     text = f"Fitting {target} on {_some([quoted(name) for name in roles.features])}{weighted}, with {on}."
+    text += "".join(f" The {part} rows are those of {quoted(names_of(files))}." for part, files in data.held_files)
     return text + (f" Left out: {_some(unused)}." if unused else "")
 
 

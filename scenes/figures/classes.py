@@ -89,5 +89,5 @@ def class_picture(data: Data, cells: int) -> ClassPicture:
     negative, positive = train.classes or ("0", "1")
     names = ("y = 0", "y = 1") if (negative, positive) == ("0", "1") else (f"0: {negative}", f"1: {positive}")
     if data.roles.grouped and n != 2:
-        names = f"Mostly {negative}", f"Mostly {positive}"
+        names = f"Mostly {negative}", f"Half or more {positive}"
     return ClassPicture(X, train.y[rows], names, x, y, at, notes, looks)

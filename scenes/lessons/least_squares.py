@@ -54,7 +54,7 @@ def least_squares_scene(settings: Settings) -> Scene:
             line("curve", "curve", x=slopes),
             dots("now", "query"),
         ]
-        return figure(title, layers, SLOPE, axis)
+        return figure(f"{title}, at this intercept", layers, SLOPE, axis)
 
     layers = [
         area("bells", "query/0.3", f"{settings['noise'].capitalize()} noise"),
@@ -91,7 +91,7 @@ def least_squares_scene(settings: Settings) -> Scene:
 def _sentence(name: str, error: float, least: float) -> str:
     if error < least * (1 + 1e-6):
         return f"This is the best line: {name.lower()} is least and ℓ is greatest. Moving σ changes ℓ, but not this θ."
-    return f"{name} is {number(error - least, 3)} above its least, and ℓ is short of its greatest. One θ mends both."
+    return f"{name} is {number(error - least, 3)} above that of the best line, which also has the greatest ℓ."
 
 
 def _formula(noise: Noise, m: int, error: float, value: float, sigma: Array) -> str:

@@ -85,7 +85,7 @@ class Landscape(Keyed):
         return theta if self.standardised else self.model.map.to_data_units(theta)
 
     def notes(self, surface: bool) -> list[str]:
-        through = "the maximum" if self.model.has_maximum else "Newton's fourth step"
+        through = "the maximum" if self.model.has_maximum else "the θ that four Newton steps from zero reach"
         notes = [f"ℓ is shown on a slice through {through}, and the paths are projected onto it."] * (
             self.model.problem.n > 1
         )

@@ -16,6 +16,7 @@ CRAWLING = 0.1  # α below this share of the safe limit
 TIE = 1.5  # Times within this factor of each other cannot be told apart from one run to the next.
 NARROW = 15  # ℓ is a ridge when it curves this many times as sharply one way as another
 
+GO_ON = Action("Go on")
 PENALISE = Action("Add a penalty", {"l2": 1.0, "alpha": None})
 STANDARDISE = Action("Standardise", {"standardise": True, "hand": False, "alpha": None})
 HALVE = Action("Halve such steps", {"halving": True, "hand": False})
@@ -36,7 +37,10 @@ def verdict(model: Model, moment: Moment) -> Verdict:
         case Outcome.separated | Outcome.quasi_separated:
             how = "completely separated" if trace.outcome == Outcome.separated else "partly separated (quasi-separated)"
             cause = f"The classes are {how} by {model.separating}"
-            return Verdict(f"{cause}, so no finite θ is best. A penalty cures it.", "warning", [PENALISE])
+            sentence = f"{cause}, so no finite θ is best. A penalty cures it."
+            if moment.cut_short:
+                return Verdict(f"{_stopped(moment)}. {sentence}", "warning", [GO_ON, PENALISE])
+            return Verdict(sentence, "warning", [PENALISE])
         case Outcome.converged if moment.over:
             halved = int((trace.halvings > 0).sum())
             return Verdict(f"Converged in {steps}{f', {halved} of them halved' if halved else ''}.", "good")
@@ -52,12 +56,15 @@ def verdict(model: Model, moment: Moment) -> Verdict:
     return _on_the_way(model, moment)
 
 
+def _stopped(moment: Moment) -> str:
+    return f"Stopped at step {moment.trace.last_step:,} by the work budget of {duration(LIMITS.work_seconds)}"
+
+
 def _on_the_way(model: Model, moment: Moment) -> Verdict:
     least, most = model.terrain.curvatures
     gap = f"{model.symbol.lower()} is {number(max(model.ceiling - moment.value, 0), 3)} below its maximum"
     if moment.cut_short:
-        stop = f"Stopped at step {moment.trace.last_step:,} by the work budget of {duration(LIMITS.work_seconds)}"
-        return Verdict(f"{stop}: {gap}.", "warning", [Action("Go on")])
+        return Verdict(f"{_stopped(moment)}: {gap}.", "warning", [GO_ON])
     where = f"At step {moment.step:,}, {gap}"
     if not moment.method.has_alpha or moment.step < 10:
         return Verdict(f"{where}, and still climbing.")
@@ -86,7 +93,7 @@ def comparison(model: Model, moments: Sequence[Moment], paces: dict[str, float])
     ascent, newton = by_name[ASCENT.name], by_name[NEWTON.name]
     first, second = verdict(model, ascent), verdict(model, newton)
     if second.tone == "warning":
-        return second
+        return first if ascent.cut_short and GO_ON not in second.actions and not model.has_maximum else second
     if second.tone == "plain":
         if first.tone == "good":
             return Verdict(f"Ascent converged in {counted(ascent.trace.last_step, 'step')}; Newton's method has not.")
@@ -107,6 +114,8 @@ def comparison(model: Model, moments: Sequence[Moment], paces: dict[str, float])
 
 def outcome_name(moment: Moment) -> str:
     outcome = moment.trace.outcome
+    if moment.cut_short and outcome != Outcome.unstable:
+        return "stopped at the budget"
     if outcome in (Outcome.converged, Outcome.unfinished, Outcome.stalled) and not moment.over:
-        return "stopped at the budget" if moment.cut_short else "still climbing"
+        return "still climbing"
     return outcome.replace("_", "-")

@@ -36,7 +36,8 @@ def error_figures(fit: LocalFit) -> dict[str, Figure]:
     layers = [
         line("training", "plain", "Training", search.taus, np.maximum(search.training, y.low / 10), dash="dot"),
         line("loo", "curve", "Leave-one-out", search.taus, np.maximum(search.loo, y.low)),
-        dots("best", "curve", "Best", [search.best], [max(search.loo.min(), y.low)], size=13, symbol="star"),
+        dots("best", "curve", "Best", [search.best], [max(search.loo.min(), y.low)], size=13, symbol="star")
+        | {"cliponaxis": False},
         line("now", "ink/0.6", y=y.ends, width=1.5),
     ]
     return {"errors": figure("Error against τ", layers, x, y, about=fit.data.title)}
@@ -65,9 +66,10 @@ def _verdicts(fit: LocalFit, taus: Array) -> list[tuple[str, str]]:
         return [(f"Finding the best τ would take {wait} on these data, so it has not been done.", "plain")] * len(taus)
     best = number(search.best, 3)
     if search.edge == "low":
-        cause = (
-            "Leave-one-out favours the smallest τ, as it does when neighbouring rows are alike, as in a time series."
-        )
+        alike = "neighbouring rows are alike, as in a time series"
+        if fit.data.train.weights is not None:
+            alike = "rows are repeated, and a weight counts as that many copies of its row"
+        cause = f"Leave-one-out favours the smallest τ, as it does when {alike}."
         return [(f"{cause} Choose τ by the scale of the pattern that you want to see.", "plain")] * len(taus)
     if search.edge == "high":
         return [

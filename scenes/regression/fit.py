@@ -17,6 +17,10 @@ from scenes.text import number
 from scenes.wording import redundancy_note
 from scenes.work import Keyed, OverBudget, current_worker, is_remembered, remembered, run
 
+THROUGH_EVERY_ROW = (
+    "The fit has as many terms as rows, so it passes through them all, and its training error means nothing."
+)
+
 
 @remembered("Fitting the line", lambda data: costs.least_squares(*data.train.X.shape))
 def line_through(data: Data) -> LeastSquares:
@@ -100,7 +104,8 @@ class LocalFit(Keyed):
         if self.degree == 2:
             terms = polynomial_names(self.data.train.features, 2)
             names += [terms[j] for j in self.model.redundant_terms]
-        return [*self.data.parts().notes, *redundancy_note(names)]
+        crowded = len(self.terms) >= len(self.data.train.y)
+        return [*self.data.parts().notes, *[THROUGH_EVERY_ROW] * crowded, *redundancy_note(names)]
 
 
 def rounded(tau: float) -> float:

@@ -16,7 +16,7 @@ from scenes.state.events import Dropped, Purpose, Undone
 from scenes.state.loading import load
 from scenes.state.parking import follow_sources
 from scenes.state.state import Notice, Offer, State, Uploads, without
-from scenes.state.visiting import suits
+from scenes.state.visiting import suited
 
 # How the files of the parts that can be held out are named.
 NAMED = {"validation": r"(?<![a-z])(val|valid|validation|dev)(?![a-z])", "test": r"(?<![a-z])test(?![a-z])"}
@@ -131,8 +131,10 @@ def _as_the_data(state: State, uploads: Uploads) -> State:
         state.uploads.data or state.uploads.linked or state.working.get(state.scope)
     )
     named = Uploaded(uploads.data, ReadOptions(**settings.only(READING)))
-    keep = awaited and suits(settings, named)
-    after = replace(state, uploads=replace(uploads, options=named.options) if keep else uploads)
+    keep = suited(settings, named) if awaited else None
+    after = replace(state, uploads=uploads)
+    if keep:
+        after = after.with_uploads(options=named.options).with_settings(keep)
     for task in Task:
         after = after.with_settings(after.settings_of(task).changed(data="file"))
     if awaited and not keep:

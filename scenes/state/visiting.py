@@ -31,12 +31,26 @@ def open_page(state: State, page: str, scope: str, params: Params | None) -> Sta
     return state
 
 
-def suits(settings: Settings, source: Source) -> bool:
-    """Whether the source can be read, and has the columns that the settings name."""
+def suited(settings: Settings, source: Source) -> Settings | None:
+    """The settings as they apply to the source. None if it cannot be read, or lacks the columns that they name."""
     try:
-        return {settings["y"], *(settings["x"] or ())} <= {None, *source.table().columns}
+        columns = list(source.table().columns)
     except DataError:
-        return False
+        return None
+    lists = {
+        key: tuple(_as_named_now(name, columns) for name in settings[key])
+        for key in ("x", "categories")
+        if settings[key]
+    }
+    settings = settings.changed(**lists, y=settings["y"] and _as_named_now(settings["y"], columns))
+    return settings if {settings["y"], *(settings["x"] or ())} <= {None, *columns} else None
+
+
+def _as_named_now(name: str, columns: list[str]) -> str:
+    """Links from the first release keep a name's single quotes, and call any unnamed first column "row"."""
+    if name in columns:
+        return name
+    return columns[0] if name == "row" and columns[0] in ("date", "year") else name.strip("'")
 
 
 def _open_data(before: State, settings: Settings, link: Link) -> tuple[State, list[str]]:
@@ -49,13 +63,13 @@ def _open_data(before: State, settings: Settings, link: Link) -> tuple[State, li
             notes.append(str(error))
     elif settings["data"] == "file" and state.uploads.data:
         named = Uploaded(state.uploads.data, ReadOptions(**settings.only(READING)))
-        if not suits(settings, named):
+        if not (fitting := suited(state.settings, named)):
             # The address is from before this file, so the file's own columns and sliders stand.
             own = before.settings.only((*ROLES, *DATA_BOUND))
             state = before.with_settings(state.settings.changed(**own))
             about_the_file = ["it names columns that your file does not have"] * link.lasting
             return follow_sources(before, state), about_the_file
-        state = state.with_uploads(options=named.options, linked=None)
+        state = state.with_uploads(options=named.options, linked=None).with_settings(fitting)
     state = follow_sources(before, state, but=state.scope)
 
     if not (data := load(state).wanted):

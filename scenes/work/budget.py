@@ -28,7 +28,7 @@ class OutOfTime(OverBudget):
     """The clock has stopped work that its estimate let through."""
 
     def __init__(self, label: str) -> None:
-        super().__init__(f"{label} needs more than the {duration(LIMITS.work_seconds)} that work gets without a click.")
+        super().__init__(f"{label} takes over {duration(LIMITS.work_seconds)} on these data, so it has been paused.")
 
 
 def _at_once(label: str, seconds: float, need: Need) -> AbstractContextManager[progress.Listener]:

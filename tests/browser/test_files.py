@@ -115,3 +115,15 @@ def test_a_wrong_guess_is_mended_beside_the_chart(visit):
     panel, chart = page.locator(".fs-file").bounding_box(), page.locator(".fs-plot").first.bounding_box()
     assert panel["x"] > chart["x"] + chart["width"] and panel["y"] < chart["y"] + chart["height"]
     assert "<b>dose</b>" in page.locator(".fs-top").inner_text()
+
+
+def test_a_long_read_shows_progress_and_can_be_stopped(visit):
+    page = visit("local_regression")
+    before, rows = theta(page), "".join(f"{k}.5 kg,${k % 977}.{k}\n" for k in range(900_000))
+    file = {"name": "slow.csv", "mimeType": "text/csv", "buffer": f"mass,cost\n{rows}".encode()}
+    page.get_by_test_id("stSidebar").locator('input[type="file"]').set_input_files(file)
+    page.get_by_text("Reading the file…").wait_for()
+    page.locator(".st-key-stop_work button").click()
+    page.get_by_text("Reading was stopped").wait_for()
+    settle(page)
+    assert theta(page) == before

@@ -2,11 +2,15 @@ import shutil
 import subprocess
 import sys
 import time
+from pathlib import Path
 from urllib.parse import urlsplit
 
+import numpy as np
+import pandas as pd
 import pytest
 
 from benchmarks.driving import ROOT, free_port, press, saved, serve, upload, wait_for
+from core.limits import Limits
 
 ROWS = "secret_x,secret_y\n" + "".join(f"{k / 7},{k % 13}.5\n" for k in range(70_000))
 
@@ -95,6 +99,24 @@ for top in ("core", "scenes", "ui", "hosts"):
         importlib.import_module(module.name)
 assert not {"core", "scenes", "ui", "hosts"} & sys.modules.keys()
 """
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="The peak is read from /proc.")
+def test_the_largest_files_that_700_megabytes_allow_stay_within_them(visit):
+    cells, random = Limits.for_memory(700).cells, np.random.default_rng(0)
+    with serve(environment={"FITSCOPE_MEMORY_MEGABYTES": "700"}) as server:
+        for name, width in (("local_regression", 2), ("logistic_regression", 3), ("ascent_vs_newton", 20)):
+            X = random.normal(size=(cells // width - 1, width)).round(4)
+            table = pd.DataFrame(X[:, 1:]).add_prefix("x").assign(y=(X[:, 0] + X[:, 1] > 0) * 1)
+            page = visit(f"{server.url}/{name}")
+            upload(page, ("largest.csv", table.to_csv(index=False).encode()))
+            assert f"all {len(table):,} rows" in page.locator(".st-key-file_line").inner_text()
+            if width == 2:
+                page.set_default_timeout(90_000)
+                press(page, "Download")
+                assert saved(page, "Predictions").read_bytes().count(b"\n") == len(table) + 1
+        status = dict(line.split(":", 1) for line in Path(f"/proc/{server.pid}/status").read_text().splitlines())
+    assert int(status["VmHWM"].split()[0]) * 1024 < 690e6
 
 
 def test_the_installed_wheel_has_one_name_and_lets_the_hosts_own_config_win(visit, tmp_path):

@@ -151,3 +151,11 @@ def test_a_sheet_is_chosen_for_every_page_and_each_keeps_its_settings(visit):
     assert page.set(sheet="new").settings["tau"] != 0.77
     assert page.open("logistic_regression").scene.notes[0] == "book.xlsx, sheet new: 60 rows."
     assert page.open("local_regression").set(sheet="old").settings["tau"] == 0.77
+
+
+@pytest.mark.parametrize(("head", "names"), [(",rate", "x=row&y=rate"), ("'day','rate'", "x='day'&y='rate'")])
+def test_a_stored_link_finds_columns_that_are_now_named_better(visit, head, names):
+    file = "a.csv", "\n".join([head, *(f"2022-01-{k:02},{k * k % 7}.5" for k in range(1, 20))]).encode()
+    link = f"local_regression?v=1&data=file&{names}&tau=2.345&end=1"
+    for page in (visit(link).upload(file), visit("local_regression").upload(file).open(link)):
+        assert (page.settings["tau"], page.data.roles.target, page.messages) == (2.345, "rate", "")

@@ -124,3 +124,9 @@ def test_an_encoding_is_chosen_and_travels_in_the_link(visit):
     assert "Windows-1252 was assumed" in " ".join(page.loading.source.table().notes)
     assert page.send(Typed("encoding", "cp1251")).data.roles.target == "цена"
     assert visit("local_regression").send(page.address).upload(file).data.roles.target == "цена"
+
+
+def test_a_category_with_a_level_for_each_row_is_called_out(visit):
+    page = visit("local_regression").upload(csv(dose=DOSE, died=DIED)).set(x=("dose",), y="died")
+    assert "as many terms as rows" not in page.notes
+    assert "as many terms as rows" in page.send(Assigned("dose", "category")).notes

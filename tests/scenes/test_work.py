@@ -100,6 +100,17 @@ def test_a_climb_that_the_clock_stops_is_shown_as_far_as_it_got_and_goes_on_when
     assert "At step 50,000" in verdict(asked=True)
 
 
+@pytest.mark.parametrize("name", ["logistic_regression", "ascent_vs_newton"])
+def test_a_stopped_climb_on_separated_data_says_both_and_can_go_on(visit, name):
+    page = visit(f"{name}?shape=separable&alpha=1.234e-6&iterations=100000")
+    with working_as(ticking(page.name, asked=True)):  # All but the long climb is at hand.
+        scene_of(page.set(iterations=9).state, resolve(page.state, page.data), page.data).current()
+    page.set(iterations=100_000)
+    with working_as(Worker(page.name, clock=itertools.count(0, 0.02).__next__)):
+        shown = scene_of(page.state, resolve(page.state, page.data), page.data).current()
+    assert "by the work budget" in shown["verdict"][0] and "separated" in shown["verdict"][0]
+
+
 def test_a_link_never_starts_work_past_the_budget(visit, monkeypatch):
     with pytest.raises(OverBudget, match="will take about"):
         visit("logistic_regression?rows=200000&local=1").text("formula")

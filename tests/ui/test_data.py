@@ -29,9 +29,17 @@ def test_a_bad_file_and_bad_columns_are_named_and_the_fit_stays(visit):
     page = visit("local_regression").upload(saved(GOOD))
     before = page.text("theta")
     assert "is empty" in page.upload(("bad.csv", b"")).messages
-    page.app.selectbox(key="regression.y").set_value(page.app.multiselect(key="regression.x").value[0])
+    page.app.multiselect(key="regression.x").set_value([page.app.selectbox(key="regression.y").value])
     assert "same column" in page.run().messages
     assert page.text("theta") == before
+
+
+def test_the_only_feature_and_the_target_change_places(visit):
+    page = visit("local_regression").upload(saved(GOOD))
+    (x,), y = page.app.multiselect(key="regression.x").value, page.app.selectbox(key="regression.y").value
+    page.app.selectbox(key="regression.y").set_value(x)
+    assert not page.run().messages
+    assert page.app.multiselect(key="regression.x").value == [y]
 
 
 def test_one_visitors_upload_is_not_anothers(visit):

@@ -7,7 +7,7 @@ import streamlit as st
 from core import Roles, Task
 from scenes.data.roles import levels_of, role_settings
 from scenes.data.sources import Source
-from scenes.state.events import Changed
+from scenes.state.events import Assigned, Changed
 from scenes.state.state import State
 from ui import controls
 
@@ -22,15 +22,12 @@ def column_controls(state: State, source: Source, roles: Roles | None) -> None:
         # The guess is pinned with it, so that changing one column does not move the others.
         return Changed(pinned | changes)
 
-    def choosing_target(name: str) -> Changed:
-        return choosing(y=name, x=tuple(f for f in features if f != name) or tuple(features), positive=None, cut=None)
-
     def several(key: str, options: Sequence[str], shown: Sequence[str], placeholder: str) -> None:
         arguments = controls.bound(state, key, shown, lambda chosen: choosing(**{key: tuple(chosen)}))
         st.multiselect(settings.declared[key].label, options, placeholder=placeholder, **arguments)
 
     several("x", names, features, "Choose columns")
-    controls.select(state, "y", target, {name: name for name in names}, choosing_target)
+    controls.select(state, "y", target, {name: name for name in names}, lambda name: Assigned(name, "y"))
     if state.scope == Task.classification and target in names and roles and not roles.grouped:
         classes: dict[str | None, str] = {name: name for name in levels_of(source, target)}
         if table.column(target).is_number and len(classes) != 2:

@@ -26,7 +26,9 @@ def has_a_file(state: State) -> bool:
 
 def file_line(state: State, loading: Loading) -> None:
     with st.container(key="file_line", horizontal=True, vertical_alignment="center", wrap=False):
-        fitted = overview.sentence(loading.data) if loading.data and not loading.trouble else "Nothing is fitted yet."
+        # After a choice that cannot be fitted, the chart keeps the last one that could.
+        data = loading.data if loading.data and loading.data.source == loading.source else None
+        fitted = overview.sentence(data) if data else "Nothing is fitted with these choices yet."
         st.markdown(for_markdown(fitted), width="stretch")
         label, icon = ("Done", "check") if state.inspecting else ("Header and columns", "table")
         controls.button(label, Inspected(not state.inspecting), icon=f":material/{icon}:", key="inspect")

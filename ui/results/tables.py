@@ -1,10 +1,12 @@
 """Small tables on the page, and any table as a CSV file."""
 
+import io
 from collections.abc import Callable
 
 import pandas as pd
 import streamlit as st
 
+from core import progress
 from core.tables.names import unique_names
 from scenes.text import Columns, for_html, for_spreadsheet, number
 from scenes.work import run, working_as
@@ -13,6 +15,7 @@ from ui.work.scheduler import Watcher
 
 MOST_SHOWN = 300
 PREVIEW_ROWS = 200
+CELLS_AT_A_TIME = 50_000
 
 
 def show_table(columns: pd.DataFrame | Columns, label: str) -> None:
@@ -42,7 +45,12 @@ def as_csv(frame: pd.DataFrame) -> bytes:
     for j in [j for j in safe if safe[j].dtype.kind == "f" and _all_whole(safe[j])]:
         safe[j] = safe[j].astype("Int64")
     header = [for_spreadsheet(str(name)) for name in frame.columns]
-    return safe.to_csv(index=False, header=header).encode("utf-8-sig")
+    written, rows = io.BytesIO(), max(CELLS_AT_A_TIME // frame.shape[1], 1)
+    safe.iloc[:0].to_csv(written, index=False, header=header, encoding="utf-8-sig")
+    for start in range(0, len(safe), rows):
+        progress.report(start / len(safe))
+        safe.iloc[start : start + rows].to_csv(written, index=False, header=False)
+    return written.getvalue()
 
 
 def _all_whole(numbers: pd.Series) -> bool:

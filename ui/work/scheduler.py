@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from core import progress
 from scenes.work import Worker
 from scenes.work.budget import Need
+from ui.work.memory import give_back
 from ui.work.queue import QUEUE
 
 HEAVY_SECONDS = 0.1  # of processor time, after which a job needs the turn
@@ -62,6 +63,7 @@ class Job:
         if self.turn_began is None:
             self.stack.enter_context(QUEUE.answering(False))
             self.stack.callback(QUEUE.leave, self)
+            self.stack.callback(give_back)
         QUEUE.leave(self)
         while not QUEUE.wait(self, self.patience, timeout=0.1):
             self.look_up(f"{self.label}, in turn with other visitors")

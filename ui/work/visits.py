@@ -19,6 +19,7 @@ from scenes.data.files import File, Files
 from scenes.state.state import State
 from scenes.work import CACHE
 from ui.session import Session
+from ui.work.memory import give_back
 
 ROUND_SECONDS = 0.5
 NO_ROOM = "The server has no room for this file just now. Try again later, or use a smaller file."
@@ -74,6 +75,7 @@ def _release(session: Session) -> None:
         CACHE.release(session.visitor)
     if uploaded:  # A finished script's variables refer to each other, so they are not freed until this runs.
         gc.collect()
+        give_back()
 
 
 def take(uploads: list[UploadedFile]) -> Files:

@@ -20,7 +20,9 @@ _BEARABLE = (Fault.row_number, Fault.partly_numbers, Fault.partly_dates, Fault.m
 def guess_roles(table: Table, task: Task) -> Roles:
     """The roles that a person would most likely choose. Raises DataError if there are none to be had."""
     if len(table.columns) == 1:
-        raise DataError("The table has only one column, so add the file with the other half: y for X, or X for y.")
+        raise DataError(
+            "The table has only one column, and a fit needs both x and y. If they are in two files, add the other one."
+        )
     if table.length < 2:
         raise DataError("The table has only one row, and a fit needs at least two.")
     survey = Survey(table)

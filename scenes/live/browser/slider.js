@@ -72,6 +72,7 @@ class Slider {
 
   showText(text) {
     if (!this.typing) this.box.value = text;
+    this.box.classList.toggle("fs-long", text.length > 11); // a date with its time
     this.range.setAttribute("aria-valuetext", text);
   }
 

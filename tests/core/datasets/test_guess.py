@@ -61,7 +61,7 @@ def test_a_rare_class_in_a_long_table_is_found():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("1\n2\n3\n", "y for X"),
+        ("1\n2\n3\n", "both x and y"),
         ("1.5 2.5\n3.5 4.5\n5.5 1.5\n", "y file"),
         ("a,b\nu,v\nw,z\n", "no numeric column"),
         ("x,y\n1,2\n", "one row"),

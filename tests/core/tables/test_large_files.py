@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import tracemalloc
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -12,8 +13,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core import cells_as_written, progress, read_table
-from core.tables import fields
+from core import LIMITS, DataError, cells_as_written, progress, read_table
+from core.tables import fields, json_tables
 
 KINDS = [
     ["1", "2.5", "-3e2", "", "NA", "None", "inf", "nan", " 4 "],
@@ -96,3 +97,11 @@ def test_json_records_take_little_more_memory_than_their_text():
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak + max(in_arrow) < 6 * len(raw)
+
+
+def test_json_that_is_parsed_whole_has_a_lower_limit(monkeypatch):
+    monkeypatch.setattr(json_tables, "LIMITS", replace(LIMITS, file_megabytes=1))
+    frame = pd.DataFrame(np.random.default_rng(0).normal(size=(15_000, 2)), columns=["a", "b"])
+    assert read_table(frame.to_json(orient="records").encode(), "a.json").length == 15_000
+    with pytest.raises(DataError, match="must be a list of records"):
+        read_table(frame.to_json(orient="values").encode(), "a.json")

@@ -171,6 +171,7 @@ def test_junk_and_evidence_far_down_a_file_count():
         ("EU|NA|APAC", 0),
         ("K|Na|Ca|NA", 1),
         ("M|F|NA", 1),
+        ("P|S|PS|NA", 1),
         ("YES|NO|NA", 1),
         ("north|NA|south", 1),
         ("<18|18-30|>65|>65", 0),
