@@ -36,6 +36,12 @@ class Server:
     pid: int
 
 
+def peak_bytes(server: Server) -> int:
+    """The most memory that the server has held, as Linux records it."""
+    status = dict(line.split(":", 1) for line in Path(f"/proc/{server.pid}/status").read_text().splitlines())
+    return int(status["VmHWM"].split()[0]) * 1024
+
+
 def free_port() -> int:
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))

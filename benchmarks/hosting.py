@@ -4,10 +4,12 @@ import asyncio
 import time
 
 import numpy as np
+import pandas as pd
 import psutil
 
-from benchmarks.driving import Server, serve
+from benchmarks.driving import Server, peak_bytes, serve
 from benchmarks.visitor import visiting
+from core.limits import Limits
 
 VISITORS, SECONDS, PAUSE = 30, 60.0, 2.0
 PAGES = ("local_regression", "logistic_regression", "ascent_vs_newton")
@@ -74,6 +76,33 @@ async def passers_by(server: Server) -> list[str]:
     return sizes
 
 
+def table_of_size(rows: int, columns: int) -> bytes:
+    X = np.random.RandomState(0).standard_normal((rows, columns)).round(4)
+    table = pd.DataFrame(X[:, 1:]).add_prefix("x").assign(y=(X[:, 0] + X[:, 1] > 0) * 1)
+    return table.to_csv(index=False).encode()
+
+
+async def beside_a_slow_file(url: str) -> str:
+    """One visitor's waits while another's file is read. Its units keep every cell off the reader's short cuts."""
+    raw = ("mass,cost\n" + "".join(f"{k}.5 kg,${k % 977}.{k}\n" for k in range(560_000))).encode()
+    async with visiting(url, PAGES[0]) as uploader, visiting(url, PAGES[0]) as other:
+        reading, waits = asyncio.create_task(uploader.upload("slow.csv", raw)), list[float]()
+        while not reading.done():
+            waits.append(await other.change(tau=0.1 + len(waits) / 100))
+            await asyncio.sleep(0.2)
+        await reading
+    return f"| {len(raw) / 1e6:.0f} MB | {len(waits)} | {np.median(waits):.2f} s | {max(waits):.2f} s |"
+
+
+async def largest_files(server: Server, cells: int) -> list[str]:
+    peaks = []
+    for page, columns in zip(PAGES * 2, (2, 3, 20, 4, 200, 5), strict=True):
+        async with visiting(server.url, page) as visitor:
+            await visitor.upload("largest.csv", table_of_size(cells // columns - 1, columns))
+        peaks.append(f"{peak_bytes(server) / 1e6:.0f} MB")
+    return peaks
+
+
 def main() -> None:
     print("| Load | Changes | Errors | Median | 95th percentile | Target |\n|---|---|---|---|---|---|")
     for with_analyst in (False, True):
@@ -83,3 +112,9 @@ def main() -> None:
     # A short wait for a visitor to return, so that the run need not last two minutes for each.
     with serve(environment={"STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL": "2"}) as server:
         print(f"| Server memory | {' | '.join(asyncio.run(passers_by(server)))} |")
+    print("\n| File being read | Changes | Median wait | Longest |\n|---|---|---|---|")
+    with serve() as server:
+        print(asyncio.run(beside_a_slow_file(server.url)))
+    print("\n| Largest files so far | 1 | 2 | 3 | 4 | 5 | 6 |\n|---|---|---|---|---|---|---|")
+    with serve(environment={"FITSCOPE_MEMORY_MEGABYTES": "700"}) as server:
+        print(f"| Peak memory | {' | '.join(asyncio.run(largest_files(server, Limits.for_memory(700).cells)))} |")

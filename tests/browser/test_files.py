@@ -117,12 +117,24 @@ def test_a_wrong_guess_is_mended_beside_the_chart(visit):
     assert "<b>dose</b>" in page.locator(".fs-top").inner_text()
 
 
-def test_a_long_read_shows_progress_and_can_be_stopped(visit):
-    page = visit("local_regression")
-    before, rows = theta(page), "".join(f"{k}.5 kg,${k % 977}.{k}\n" for k in range(900_000))
+def start_a_long_read(page):
+    rows = "".join(f"{k}.5 kg,${k % 977}.{k}\n" for k in range(400_000))
     file = {"name": "slow.csv", "mimeType": "text/csv", "buffer": f"mass,cost\n{rows}".encode()}
     page.get_by_test_id("stSidebar").locator('input[type="file"]').set_input_files(file)
     page.get_by_text("Reading the file…").wait_for()
+
+
+def test_a_long_read_outlasts_a_change_of_slider(visit):
+    page = visit("local_regression")
+    start_a_long_read(page)
+    type_value(page, "Bandwidth", "2")
+    assert "all 400,000 rows" in page.locator(".st-key-file_line").inner_text()
+
+
+def test_a_long_read_shows_progress_and_can_be_stopped(visit):
+    page = visit("local_regression")
+    before = theta(page)
+    start_a_long_read(page)
     page.locator(".st-key-stop_work button").click()
     page.get_by_text("Reading was stopped").wait_for()
     settle(page)

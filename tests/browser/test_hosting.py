@@ -2,14 +2,13 @@ import shutil
 import subprocess
 import sys
 import time
-from pathlib import Path
 from urllib.parse import urlsplit
 
 import numpy as np
 import pandas as pd
 import pytest
 
-from benchmarks.driving import ROOT, free_port, press, saved, serve, upload, wait_for
+from benchmarks.driving import ROOT, free_port, peak_bytes, press, saved, serve, upload, wait_for
 from core.limits import Limits
 
 ROWS = "secret_x,secret_y\n" + "".join(f"{k / 7},{k % 13}.5\n" for k in range(70_000))
@@ -115,8 +114,7 @@ def test_the_largest_files_that_700_megabytes_allow_stay_within_them(visit):
                 page.set_default_timeout(90_000)
                 press(page, "Download")
                 assert saved(page, "Predictions").read_bytes().count(b"\n") == len(table) + 1
-        status = dict(line.split(":", 1) for line in Path(f"/proc/{server.pid}/status").read_text().splitlines())
-    assert int(status["VmHWM"].split()[0]) * 1024 < 690e6
+        assert peak_bytes(server) < 690e6
 
 
 def test_the_installed_wheel_has_one_name_and_lets_the_hosts_own_config_win(visit, tmp_path):

@@ -1,6 +1,7 @@
 """The boxes that take files and pasted tables, and the button that gives a file back."""
 
 import streamlit as st
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from core import LIMITS
 from scenes.data.files import File, Files, names_of
@@ -16,9 +17,10 @@ def drop_box(purpose: Purpose | None, label: str, help: str | None = None) -> No
     key = f"upload.{purpose}.{count}"
 
     def receive() -> None:
-        if st.session_state[key]:
-            st.session_state["uploads"] = count + 1
-            send(Dropped(take(st.session_state[key]), purpose))
+        # Until a file has been read the old box is still on the page, and it lists those already taken as deleted.
+        if new := [upload for upload in st.session_state[key] or () if isinstance(upload, UploadedFile)]:
+            st.session_state["uploads"] += 1
+            send(Dropped(take(new), purpose))
 
     st.file_uploader(
         label, accept_multiple_files=True, key=key, on_change=receive, max_upload_size=LIMITS.file_megabytes, help=help
