@@ -116,8 +116,10 @@ def main() -> None:
         ours = release_times(page, stock=False)
         page.close()
         with serve((sys.executable, "-m", "streamlit", "run", "benchmarks/stock_page.py")) as stock:
-            page = visit(browser, stock.url)
+            page = browser.new_page(viewport={"width": 1366, "height": 768})
+            page.goto(stock.url)
             page.wait_for_selector(".scatterlayer .js-line")
+            page.wait_for_selector('[data-test-script-state="notRunning"]')
             theirs = release_times(page, stock=True)
     print("\n| From release, 5,000 points | Fitscope | Stock page | Ratio (target 2x) |\n|---|---|---|---|")
     for what, mine, other in zip(("Chart drawn", "Page settled"), ours, theirs, strict=True):

@@ -10,7 +10,7 @@ def reading(file_bytes: int) -> float:
 
 
 def least_squares(m: int, n: int) -> float:
-    return 2e-9 * m * n**2
+    return 3e-4 + m * n * (4e-8 + 3e-10 * n)
 
 
 def ascent_step(m: int, n: int, runs: int = 1) -> float:
@@ -30,7 +30,7 @@ def gradients_per_hessian(m: int, n: int) -> float:
 
 def feature_map(m: int, n: int) -> float:
     """Making n terms and finding those that are redundant."""
-    return newton_step(m, n)
+    return 3e-4 + 4e-8 * m * n + newton_step(m, n)
 
 
 def best_fit(m: int, n: int) -> float:
