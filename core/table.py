@@ -3,13 +3,13 @@
 import codecs
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from .column import DATES, Column
 from .errors import DataError
+from .lazy import cached_property
 from .limits import LIMITS
 from .wording import listed, quoted
 

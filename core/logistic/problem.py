@@ -1,6 +1,5 @@
 """The logistic model's log-likelihood and its two derivatives. Every fit in this folder runs on these three methods."""
 
-from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -9,6 +8,7 @@ from numpy.typing import ArrayLike
 from ..arrays import Array, finite, labelled_rows, not_negative
 from ..blocks import cached_blocks
 from ..errors import DataError
+from ..lazy import cached_property
 from ..progress import each
 from .rows import Rows
 from .sigmoids import summed_log_sigmoid

@@ -3,13 +3,13 @@
 import math
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, ClassVar
 
 import numpy as np
 
 from ..arrays import Array, finite
 from ..errors import DataError
+from ..lazy import cached_property
 from .ending import Ending
 from .halving import MOST_HALVINGS, halved
 from .outcome import Outcome

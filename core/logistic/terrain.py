@@ -1,10 +1,10 @@
 """What is worked out once about a problem, for every run on it."""
 
 import math
-from functools import cached_property
 
 import numpy as np
 
+from ..lazy import cached_property
 from .coordinates import Coordinates
 from .fit import best_fit
 from .outcome import Outcome

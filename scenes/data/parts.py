@@ -1,7 +1,6 @@
 """A source's rows as training and held-out data sets, with any points that were drawn."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -10,6 +9,7 @@ from numpy.typing import NDArray
 from core import DataError, Dataset, ReadOptions, Roles, Table, Task, build_dataset, split_rows
 from core.column import label
 from core.datasets.dataset import usable_rows
+from core.lazy import cached_property
 from scenes.data.edits import Edit, NumberedRows, with_added, without_removed
 from scenes.data.files import Files, table_of
 from scenes.data.sampling import MOST_POINTS, drawn_rows

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
 from core import LIMITS
 from core.arrays import Array
+from core.lazy import cached_property
 from scenes.settings import Settings
 from scenes.text import number
 from scenes.work import Key, Keyed, key_of, remember

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from contourpy import contour_generator
 
 from core.arrays import Array
+from core.lazy import cached_property
 from core.logistic import TOLERANCE, Newton, Run, begin, resume
 from core.logistic.slices import Slice
 from scenes.figures.maps import grid, outline

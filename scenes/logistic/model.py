@@ -1,13 +1,13 @@
 """The logistic problem that the settings describe."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from core import FeatureMap, LogisticFit, LogisticProblem, Scaling, costs, logits, polynomial_names
 from core.arrays import Array
+from core.lazy import cached_property
 from core.logistic import Terrain
 from core.polynomial import feature_terms
 from core.wording import listed

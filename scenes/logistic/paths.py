@@ -1,12 +1,12 @@
 """A method's way up ℓ, as the frames along a slider show it."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from core import Trace, accuracy, costs
 from core.arrays import Array
+from core.lazy import cached_property
 from scenes.live import Prefix
 from scenes.live.stops import STEPS
 from scenes.logistic.model import Model

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from core import LIMITS, costs
 from core.arrays import Array
+from core.lazy import cached_property
 from scenes.live import Frames, Slider, joined, stops
 from scenes.logistic.model import Model
 from scenes.logistic.paths import Moment, Path, curve_steps, path_of

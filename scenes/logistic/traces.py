@@ -2,12 +2,12 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from core import LIMITS, Trace, progress
 from core.arrays import Array
+from core.lazy import cached_property
 from core.logistic import Run, begin, resume
 from scenes.logistic.model import Model
 from scenes.methods import METHODS, Method

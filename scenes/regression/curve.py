@@ -1,12 +1,12 @@
 """One feature: the curve through the rows, and the local fit at a query point."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from core import weights
 from core.arrays import Array
+from core.lazy import cached_property
 from core.polynomial import all_terms, shifted
 from scenes.data.parts import Data
 from scenes.data.sampling import sampling_note

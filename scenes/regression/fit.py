@@ -2,12 +2,12 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from core import LIMITS, LeastSquares, LocalRegression, costs, least_squares, polynomial_names
 from core.arrays import Array
+from core.lazy import cached_property
 from core.polynomial import Term, all_terms
 from core.regression import Errors, Search
 from scenes.data.parts import Data

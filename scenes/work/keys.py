@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import fields, is_dataclass
-from functools import cached_property
 from hashlib import blake2b
 from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
+
+from core.lazy import cached_property
 
 
 class Key(NamedTuple):

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cached_property
 from itertools import islice
 
 import numpy as np
 
 from ...arrays import Array
 from ...column import Column
+from ...lazy import cached_property
 from ...table import Table
 from .. import hints
 from .relations import beyond_chance, steadiness

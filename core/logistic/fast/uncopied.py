@@ -1,12 +1,13 @@
 """Rows that are read where the caller has them. For one fit, copying a large X would take as long as fitting it."""
 
-from functools import cached_property, reduce
+from functools import reduce
 from typing import Literal
 
 import numpy as np
 
 from ...arrays import Array
 from ...blocks import CACHED_NUMBERS, blocks
+from ...lazy import cached_property
 from ..rows import Formula, Rows, one_class_each
 from .reuse import ReusesOdds
 
