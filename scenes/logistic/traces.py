@@ -44,11 +44,8 @@ class Climber(Keyed):
         return max(1, int(LIMITS.work_seconds / self.step_seconds))
 
     def horizon(self, steps: int) -> int:
-        """How far to run for `steps`. It goes up in doublings, so that most moves of the slider only index a trace."""
-        end = min(FIRST_HORIZON, max(1, self.affordable_steps // 30))
-        while end < steps:
-            end *= 2
-        return min(end, max(steps, self.affordable_steps), LIMITS.iterations)
+        """How far to run for `steps`."""
+        return min(max(steps, min(FIRST_HORIZON, self.affordable_steps // 30), 1), LIMITS.iterations)
 
     def run(self) -> Run:
         model = self.model
