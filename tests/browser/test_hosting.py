@@ -51,11 +51,19 @@ def test_behind_nginx_under_a_base_path_with_two_replicas(visit, tmp_path):
 WATCHED = """
 import gc, sys, tempfile, threading, time
 tempfile.SpooledTemporaryFile.rollover = lambda self: print("temporary file", file=sys.stderr)
+# The list of all objects keeps them alive, so a collection must not happen while it exists.
+looking, collect = threading.Lock(), gc.collect
+def collect_in_turn(*generation):
+    with looking:
+        return collect(*generation)
+gc.collect = collect_in_turn
 def watch():
     while True:
         time.sleep(0.3)
         parts = {"File": "raw", "UploadedFileRec": "data", "Dataset": "y"}
-        sizes = [len(getattr(o, parts[type(o).__name__], "")) for o in gc.get_objects() if type(o).__name__ in parts]
+        with looking:
+            found = (o for o in gc.get_objects() if type(o).__name__ in parts)
+            sizes = [len(getattr(o, parts[type(o).__name__], "")) for o in found]
         held = sum(size > 1000 for size in sizes)
         print("held", held, file=sys.stderr, flush=True)
 threading.Thread(target=watch, daemon=True).start()
