@@ -22,6 +22,7 @@ from ui.session import Session
 from ui.work.memory import give_back
 
 ROUND_SECONDS = 0.5
+WINDING_DOWN_SECONDS = 5.0
 NO_ROOM = "The server has no room for this file just now. Try again later, or use a smaller file."
 
 _sessions: dict[str, Session] = {}
@@ -71,8 +72,14 @@ def _release(session: Session) -> None:
     uploaded = bool(session.state.files)
     session.state = State()
     session.pending.clear()
-    if all(other.visitor != session.visitor for other in list(_sessions.values())):
-        CACHE.release(session.visitor)
+    _forget(session.visitor, uploaded)
+    # The session's last run may still be winding down, with the data in hand and a result yet to be stored.
+    asyncio.get_running_loop().call_later(WINDING_DOWN_SECONDS, _forget, session.visitor, uploaded)
+
+
+def _forget(visitor: str, uploaded: bool) -> None:
+    if all(other.visitor != visitor for other in list(_sessions.values())):
+        CACHE.release(visitor)
     if uploaded:  # A finished script's variables refer to each other, so they are not freed until this runs.
         gc.collect()
         give_back()
