@@ -8,7 +8,7 @@ from ..table import ReadOptions
 from .reading import Reading
 from .text import read_named_text
 
-ARFF_START = re.compile(r"(?:\s*+%[^\n]*+)*+\s*+@relation\b", re.IGNORECASE)
+ARFF_START = re.compile(rb"(?:\s*+%[^\n]*+)*+\s*+@relation\b", re.IGNORECASE)
 _ATTRIBUTE = re.compile(r"""^[ \t]*@attribute[ \t]+(?:'(.*?)'|"(.*?)"|([^\s{]+))""", re.IGNORECASE | re.MULTILINE)
 _DATA = re.compile(r"^[ \t]*@data\b.*(?:\s*+%[^\n]*+)*+\s*", re.IGNORECASE | re.MULTILINE)
 
@@ -21,4 +21,4 @@ def read_arff(text: str, options: ReadOptions) -> Reading:
     if text.startswith("{", data.end()):
         raise DataError("The ARFF file is sparse, so open it in Weka and save it as CSV.")
     rows = re.sub(r"\n%.*", "", text[data.end() :])
-    return read_named_text(rows, names, replace(options, decimal=".", along_rows=False))
+    return read_named_text(rows.encode(), names, replace(options, decimal=".", along_rows=False))

@@ -44,8 +44,7 @@ def cells_of(values: Sequence[Any]) -> Cells:
 
 
 def joined(pieces: Sequence[Cells]) -> Cells:
-    texts = [chunk for piece in pieces for chunk in piece.texts.chunks]
-    return Cells(pa.chunked_array(texts, TEXT), np.concatenate([piece.stored for piece in pieces]))
+    return Cells(end_to_end([piece.texts for piece in pieces]), np.concatenate([piece.stored for piece in pieces]))
 
 
 def body_of(rows: Sequence[Sequence[Any]], width: int) -> Body:
@@ -57,6 +56,11 @@ def body_of(rows: Sequence[Sequence[Any]], width: int) -> Body:
     cells = [cells_of(column(place)) for place in paced(range(width))]
     texts = table_of([each.texts for each in cells])
     return Body(texts, lambda place: as_stored(column(place)), [each.stored for each in cells])
+
+
+def end_to_end(columns: Sequence[pa.ChunkedArray]) -> pa.ChunkedArray:
+    """The texts of all the columns, so that one call to Arrow can serve thousands of them."""
+    return pa.chunked_array([column.chunk(k) for column in columns for k in range(column.num_chunks)], TEXT)
 
 
 def table_of(columns: Sequence[pa.Array | pa.ChunkedArray]) -> pa.Table:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,18 +14,14 @@ from pyarrow import compute
 from ..arrays import Array
 from ..wording import counted, quoted
 from .cells import DATE, EMPTY, MISSING, NUMBER, WORD, kind
-from .dates import CLOCK, ISO, read_dates, read_hours, read_short_months
+from .clean import read_clean
+from .dates import CLOCK, read_dates, read_hours, read_short_months
 from .labels import read_labels
-from .numbers import BELOW, BOUND, EITHER_WAY, read_numbers
-from .pace import in_pieces, on_threads, paced
+from .numbers import BELOW, BOUND, read_numbers
+from .pace import in_pieces, paced
 
 _SAMPLE = 100
-_COMMON_MISSING = frozenset({"", "NA", "N/A", "n/a", "null", "NULL", "None", "?", "-", "."})
 _SHORT_YEAR = r"(?:\d\d?[-/. ]+\w+|[A-Za-z]+)[-/. ']+\d\d(?:$| \d+:)"
-# These match a sample of cells with a line end after each.
-_ALL_PLAIN = re.compile(r"(?:[-+]?[0-9.]++(?:[eE][-+]?[0-9]++)?\n)*+")
-_ALL_ISO = re.compile(f"(?:{ISO}\n)++")
-_SHOWS_POINT = re.compile(rf"^(?!{EITHER_WAY}$).*\.", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -68,48 +64,28 @@ class Open:
         return values if self.stored is None else np.where(np.isnan(self.stored), values, self.stored)
 
 
-def read_column(name: str, texts: pa.ChunkedArray, stored: Array | None = None, points: bool = False) -> Settled | Open:
-    """A column is numbers, or dates, when at least half of its filled cells are. `points` rules out 1.234 = 1234."""
-    if stored is not None and np.isnan(stored).all():
-        stored = None
-    if stored is not None and not compute.binary_length(texts).to_numpy()[np.isnan(stored)].any():
-        return Settled(stored)
-    if stored is None and (clean := _read_clean(texts, points)):
-        return clean
-    encoded = texts.combine_chunks().dictionary_encode()
-    codes = encoded.indices.to_numpy().astype(np.intp)
-    return _read_distinct(name, pd.Series(encoded.dictionary, dtype="str"), codes, stored)
+def read_columns(
+    texts: Mapping[str, pa.ChunkedArray], stored: Mapping[str, Array], points: bool = False
+) -> Iterator[tuple[str, Settled | Open]]:
+    """A column is numbers, or dates, when at least half of its filled cells are.
+
+    `stored` has what the file holds as true numbers, and `points` rules out 1.234 = 1234.
+    """
+    stored = {name: numbers for name, numbers in stored.items() if not np.isnan(numbers).all()}
+    cleaned = read_clean([column for name, column in texts.items() if name not in stored], points)
+    for name, column in texts.items():
+        if name not in stored and (clean := next(cleaned)):
+            yield name, Settled(clean.values, "." if clean.shows_point else None)
+        elif name in stored and not compute.binary_length(column).to_numpy()[np.isnan(stored[name])].any():
+            yield name, Settled(stored[name])
+        else:
+            encoded = column.dictionary_encode().combine_chunks()
+            distinct = pd.Series(encoded.dictionary, dtype="str")
+            yield name, _read_distinct(name, distinct, encoded.indices.to_numpy().astype(np.intp), stored.get(name))
 
 
-def _read_clean(texts: pa.ChunkedArray, points: bool) -> Settled | None:
-    """Plain numbers and ISO dates, converted in one step. This short cut gives what `_read_distinct` would."""
-    sample = texts.slice(0, _SAMPLE).to_pylist()
-    filled = [text for text in sample if text not in _COMMON_MISSING]
-    lines = "\n".join([*filled, ""])
-    dated = not _ALL_PLAIN.fullmatch(lines)
-    if dated and not _ALL_ISO.fullmatch(lines):
-        return None
-    # Looking for missing cells costs as much as converting, so it waits until the sample or a failure shows some.
-    for has_missing in (True,) if len(filled) < len(sample) else (False, True):
-        cells = _without_missing(texts) if has_missing else texts
-        with suppress(pa.ArrowInvalid):
-            values = _converted(cells, pa.timestamp("us") if dated else pa.float64())
-            if not dated and _SHOWS_POINT.search(lines):
-                return Settled(values, decimal=".")
-            unsure = not dated and not points and compute.any(compute.match_substring(cells, ".")).as_py()
-            return None if unsure else Settled(values)
-    return None
-
-
-def _converted(cells: pa.ChunkedArray, kind: pa.DataType) -> np.ndarray:
-    if cells.num_chunks == 1:
-        return cells.cast(kind).to_numpy()
-    return pa.chunked_array(on_threads(lambda chunk: chunk.cast(kind), cells.chunks), kind).to_numpy()
-
-
-def _without_missing(texts: pa.ChunkedArray) -> pa.ChunkedArray:
-    missing = compute.is_in(texts, pa.array(_COMMON_MISSING, texts.type))
-    return compute.if_else(missing, pa.scalar(None, texts.type), texts)
+def read_column(name: str, texts: pa.ChunkedArray, stored: Array | None = None) -> Settled | Open:
+    return dict(read_columns({name: texts}, {} if stored is None else {name: stored}))[name]
 
 
 def _read_distinct(name: str, texts: pd.Series, codes: NDArray[np.intp], stored: Array | None) -> Settled | Open:

@@ -18,6 +18,7 @@ from .dates import as_datetimes, dates_from_numbers
 from .pace import paced
 from .placeholders import about_placeholders, find_placeholders
 
+_SHORT_ROWS = 5_000
 _WAYS: dict[str | bool, str] = {
     ".": "a decimal point (1,234.5)",
     ",": "a decimal comma (1.234,5)",
@@ -79,11 +80,24 @@ def settle(columns: Mapping[str, Settled | Open], options: ReadOptions, separato
     if placeholders:
         questions.append(about_placeholders(placeholders, bool(options.keep_placeholders)))
         notes.append(questions[-1].text)
-    frame = pd.DataFrame(values, copy=False)
     conventions = ReadOptions(**settled, keep_placeholders=options.keep_placeholders)
     return Table(
-        FrameColumns(frame), tuple(notes), questions=tuple(questions), unreadable=unreadable, conventions=conventions
+        FrameColumns(_frame_of(values)),
+        tuple(notes),
+        questions=tuple(questions),
+        unreadable=unreadable,
+        conventions=conventions,
     )
+
+
+def _frame_of(columns: dict[str, Any]) -> pd.DataFrame:
+    """pandas has a fixed cost for each array, so short columns of numbers are copied into one."""
+    short = {name: values for name, values in columns.items() if values.dtype == float and len(values) < _SHORT_ROWS}
+    others = pd.DataFrame({name: values for name, values in columns.items() if name not in short}, copy=False)
+    if not short:
+        return others
+    numbers = pd.DataFrame(np.array(list(short.values())).T, columns=list(short), copy=False)
+    return pd.concat([numbers, others], axis="columns")[list(columns)]
 
 
 def read_as_cells(name: str, column: Column, conventions: ReadOptions) -> Column:

@@ -31,7 +31,7 @@ def with_joined_date(table: Table, read: Mapping[str, Settled | Open]) -> Table:
     """`table` with the finest date that its columns give together, unless one of them is already as fine."""
     frame = table.frame
     parts = {found.lastgroup: name for name in reversed(list(read)) if (found := _PART_NAMES.fullmatch(name.lower()))}
-    dated = [name for name, dtype in zip(read, frame.dtypes, strict=True) if dtype.kind == "M"]
+    dated = list(frame.select_dtypes("datetime"))
     used, days = _days_from_parts(frame, parts)
     if dated and (not used or frame[dated[0]].nunique() >= pd.Series(days).nunique()):
         used, days = dated[:1], frame[dated[0]].to_numpy(DATES)

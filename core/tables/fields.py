@@ -17,7 +17,7 @@ from pyarrow import csv as arrow_csv
 from .. import progress
 from ..errors import DataError
 from ..wording import counted, quoted_row
-from .body import TEXT, Body, table_of
+from .body import TEXT, Body, end_to_end, table_of
 from .cells import COMMENT, FOOTNOTE, is_value
 from .dialect import ALIGNED, SPACES, Dialect, delimited
 from .layout import Layout
@@ -25,7 +25,7 @@ from .pace import on_threads, paced
 from .survey import Row, cell, used_width
 
 OPEN_QUOTE = "A quotation mark opens a field and is never closed, so remove it or add the closing one."
-_BLOCK_CHARACTERS = 1_000_000
+_BLOCK_BYTES = 1_000_000
 # A line that follows each block. If it does not come back as a row, the block ends inside a quoted field.
 _LAST_LINE = "\x1e"
 
@@ -35,22 +35,24 @@ class Piece(NamedTuple):
     trimmed: pa.Table
 
 
-def split_fields(text: str, start: int, dialect: Dialect, layout: Layout) -> tuple[Body, list[str]]:
-    """The rows from character `start` on, with notes on those that do not fit."""
+def split_fields(text: bytes, start: int, dialect: Dialect, layout: Layout) -> tuple[Body, list[str]]:
+    """The rows from byte `start` on, with notes on those that do not fit."""
     width = len(layout.names)
     pieces, misfits = [], dict[int, Row]()
-    length, unfinished, multiline = 0, "", False
+    length, unfinished, multiline = 0, b"", False
+    delimiter = delimited("", dialect.separator)[1]
 
-    def split_alone(lines: str) -> tuple[str, str, Piece | None]:
-        block, delimiter = delimited(lines, dialect.separator)
+    def split_alone(block: bytes) -> tuple[bytes, Piece | None]:
+        if dialect.separator in (SPACES, ALIGNED):
+            block = delimited(block.decode(), dialect.separator)[0].encode()
         even = _split_even(block, delimiter, dialect.quote, width) if len(block) > 2 * _tail(width) else None
-        return block, delimiter, None if even is None else _piece(even, block, delimiter)
+        return block, None if even is None else _piece(even, block, delimiter)
 
-    for block, delimiter, piece in on_threads(split_alone, _blocks(text, start, width)):
+    for block, piece in on_threads(split_alone, _blocks(text, start, width)):
         if piece is None or unfinished:
             block = unfinished + block
-            rows, unfinished = _split_any(block, delimiter, dialect.quote)
-            multiline = multiline or len(rows) < block.count("\n") - unfinished.count("\n")
+            rows, unfinished = _split_any(block.decode(), delimiter, dialect.quote)
+            multiline = multiline or len(rows) < block.count(b"\n") - unfinished.count(b"\n")
             odd = ((place, row) for place, row in enumerate(paced(rows), start=length) if len(row) != width)
             misfits |= {place: row for place, row in odd if _is_misfit(row, dialect, layout)}
             piece = _piece(_as_table(rows, width), block, delimiter)
@@ -75,48 +77,48 @@ def split_fields(text: str, start: int, dialect: Dialect, layout: Layout) -> tup
     return Body(texts, lambda place: pd.Series(fields.column(place), dtype="str")), notes
 
 
-def _piece(fields: pa.Table, block: str, delimiter: str) -> Piece:
-    padded = not block.isascii() or any(space in block for space in " \t" if space != delimiter)
+def _piece(fields: pa.Table, block: bytes, delimiter: str) -> Piece:
+    padded = not block.isascii() or any(space.encode() in block for space in " \t" if space != delimiter)
     return Piece(fields, _trimmed(fields) if padded else fields)
 
 
 def _tail(width: int) -> int:
-    """So few characters are not worth Arrow's cost for each column."""
+    """So few bytes are not worth Arrow's cost for each column."""
     return max(4_000, 200 * width)
 
 
-def _blocks(text: str, start: int, width: int) -> Iterator[str]:
+def _blocks(text: bytes, start: int, width: int) -> Iterator[bytes]:
     """Whole lines, each with its end. The last few come apart, so that a footer slows nothing else."""
     tail = len(text) - _tail(width)
     while start < len(text):
         progress.report(0.5 * start / len(text))
-        size = max(_BLOCK_CHARACTERS, 5 * _tail(width))
-        end = text.find("\n", min(start + size, tail)) + 1 if start + _tail(width) < tail else 0
+        size = max(_BLOCK_BYTES, 5 * _tail(width))
+        end = text.find(b"\n", min(start + size, tail)) + 1 if start + _tail(width) < tail else 0
         block = text[start : end or len(text)]
-        yield block if block.endswith("\n") else block + "\n"
+        yield block if block.endswith(b"\n") else block + b"\n"
         start += len(block)
 
 
-def _split_even(block: str, delimiter: str, quote: str, width: int) -> pa.Table | None:
+def _split_even(block: bytes, delimiter: str, quote: str, width: int) -> pa.Table | None:
     """The fast way, for one row of `width` fields on each line. It cannot be trusted with any other."""
-    has_quotes = quote in block
-    last_line = block[block.rfind("\n", 0, -1) + 1 :]
-    if has_quotes and (last_line.count(quote) % 2 or f"{delimiter} {quote}" in block):
+    has_quotes = quote.encode() in block
+    last_line = block[block.rfind(b"\n", 0, -1) + 1 :]
+    if has_quotes and (last_line.count(quote.encode()) % 2 or f"{delimiter} {quote}".encode() in block):
         return None
-    names, data = list(map(str, range(width))), block.encode()
+    names = list(map(str, range(width)))
     with suppress(pa.ArrowInvalid):
         piece = arrow_csv.read_csv(
-            pa.BufferReader(data),
-            arrow_csv.ReadOptions(column_names=names, use_threads=False, block_size=len(data) + 1),
+            pa.BufferReader(block),
+            arrow_csv.ReadOptions(column_names=names, use_threads=False, block_size=len(block) + 1),
             arrow_csv.ParseOptions(delimiter=delimiter, quote_char=quote, ignore_empty_lines=False),
             arrow_csv.ConvertOptions(column_types=dict.fromkeys(names, TEXT), check_utf8=False),
         )
-        if not has_quotes or piece.num_rows == block.count("\n"):
+        if not has_quotes or piece.num_rows == block.count(b"\n"):
             return piece
     return None
 
 
-def _split_any(block: str, delimiter: str, quote: str) -> tuple[list[Row], str]:
+def _split_any(block: str, delimiter: str, quote: str) -> tuple[list[Row], bytes]:
     """Rows of any length, and the lines of a last row whose quotation is still open."""
     lines = [*io.StringIO(block), _LAST_LINE]
     spaced = delimiter != " " and f"{delimiter} {quote}" in block
@@ -128,7 +130,7 @@ def _split_any(block: str, delimiter: str, quote: str) -> tuple[list[Row], str]:
             ends.append(reader.line_num)
     except csv.Error:
         raise DataError(OPEN_QUOTE) from None
-    return rows[:-1], "".join(lines[ends[-2] : -1])
+    return rows[:-1], "".join(lines[ends[-2] : -1]).encode()
 
 
 def _as_table(rows: list[Row], width: int) -> pa.Table:
@@ -138,8 +140,8 @@ def _as_table(rows: list[Row], width: int) -> pa.Table:
 
 
 def _trimmed(piece: pa.Table) -> pa.Table:
-    """Without the spaces around its cells. All the columns go in one call, as there may be thousands."""
-    cells = pa.chunked_array([chunk for column in piece.columns for chunk in column.chunks], TEXT)
+    """Without the spaces around its cells."""
+    cells = end_to_end(piece.columns)
     trimmed = compute.utf8_trim_whitespace(cells)
     return piece if trimmed.equals(cells) else _cut_into_columns(trimmed.combine_chunks(), piece.num_columns)
 

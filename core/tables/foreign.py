@@ -38,8 +38,8 @@ def refuse_foreign_bytes(raw: bytes, filename: str) -> None:
             raise DataError(f"{quoted(filename)} is {what}, so {remedy}.")
 
 
-def refuse_foreign_text(text: str, filename: str) -> None:
-    name, start = quoted(filename), text[:2_000]
+def refuse_foreign_text(text: bytes, filename: str) -> None:
+    name, start = quoted(filename), text[:2_000].decode(errors="ignore")
     if len(re.findall(r"[\x01-\x08\x0e-\x19]", start)) > len(start) / 50:
         raise DataError(f"{name} is not a table or text, so {_SAVE}.")
     if re.match(r"\s*<(?:!doctype|html|\?xml|table)", start, re.IGNORECASE):

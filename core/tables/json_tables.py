@@ -23,7 +23,7 @@ from .names import unique_names
 from .pace import paced
 from .reading import Reading
 
-JSON_START = re.compile(r'\s*+(?:\{\s*["}]|\[\s*[\[{\]]|\[[-\d\s.,eE+]++\]\s*$)')
+JSON_START = re.compile(rb'\s*+(?:\{\s*["}]|\[\s*[\[{\]]|\[[-\d\s.,eE+]++\]\s*$)')
 # A column as pandas writes it, {"0": 1.5, "1": 2.5}, in which there is no list to look for.
 _NUMBERED_VALUES = re.compile(r'\{\s*"\d[^"]*"\s*:\s*+[^\[{]')
 _RECORDS = re.compile(r"[\[}]\s*+\{")

@@ -12,7 +12,7 @@ from ..table import ReadOptions, Table
 from ..wording import quoted
 from .archives import GZIP, ZIP, is_workbook, unpack
 from .arff import ARFF_START, read_arff
-from .decoding import decode
+from .decoding import as_utf8
 from .foreign import refuse_foreign_bytes, refuse_foreign_text
 from .json_tables import JSON_START, read_json
 from .pace import steady_reports
@@ -56,17 +56,17 @@ def _open(raw: bytes, filename: str, options: ReadOptions) -> Source:
     if STATA_START.match(raw):
         return Source(lambda: read_stata(raw, options))
     refuse_foreign_bytes(raw, filename)
-    text, question = decode(raw, options.encoding)
+    text, question = as_utf8(raw, options.encoding)
     source = _open_text(text, filename, options)
     return replace(source, read=lambda: source.read().asking(question)) if question else source
 
 
-def _open_text(text: str, filename: str, options: ReadOptions) -> Source:
+def _open_text(text: bytes, filename: str, options: ReadOptions) -> Source:
     if not text or text.isspace():
         raise DataError(f"{quoted(filename)} is empty, so check that it was saved completely.")
     refuse_foreign_text(text, filename)
-    if JSON_START.match(text) or (filename.lower().endswith(".json") and re.match(r"\s*[\[{]", text)):
-        return Source(lambda: read_json(text, options))
+    if JSON_START.match(text) or (filename.lower().endswith(".json") and re.match(rb"\s*[\[{]", text)):
+        return Source(lambda: read_json(text.decode(), options))
     if ARFF_START.match(text):
-        return Source(lambda: read_arff(text, options))
+        return Source(lambda: read_arff(text.decode(), options))
     return Source(lambda: read_text(text, options), lambda count: top_of_text(text, options, count))

@@ -1,7 +1,9 @@
 """Learn from a file's first rows what a row of its data looks like."""
 
 from collections import Counter, defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 
 from .cells import DATE, EMPTY, NUMBER, WORD, is_comment, kind
 from .pace import paced
@@ -28,10 +30,12 @@ class Shape:
     filled: tuple[int, ...]
     values: dict[int, str]
     examples: list[Row]
+    # `kind` with a memory, since the same rows are tallied many times.
+    kind_of: Callable[[str], str]
 
     def tally(self, row: Row) -> tuple[int, int]:
         """In the columns of values, how many of the row's cells hold such a value, and how many something else."""
-        found = [(kind(cell(row, column)), usual) for column, usual in self.values.items()]
+        found = [(self.kind_of(cell(row, column)), usual) for column, usual in self.values.items()]
         fitting = sum(this == usual or (this == NUMBER and usual != DATE) for this, usual in found)
         return fitting, sum(this != EMPTY for this, _ in found) - fitting
 
@@ -50,10 +54,10 @@ class Shape:
 def survey(rows: list[Row]) -> Shape:
     """The shape of the commonest rows, where a row counts for more the more of it is numbers and dates."""
     votes: defaultdict[int, float] = defaultdict(float)
-    candidates = []
+    candidates, kind_of = [], cache(kind)
     for row in paced(rows):
         if any(row) and not is_comment(row):
-            kinds = [kind(text) for text in row[:SURVEYED_COLUMNS]]
+            kinds = [kind_of(text) for text in row[:SURVEYED_COLUMNS]]
             values = len(kinds) - kinds.count(WORD) - kinds.count(EMPTY)
             votes[len(row)] += 1e-3 + values / max(1, values + kinds.count(WORD))
             candidates.append((row, kinds, values))
@@ -72,4 +76,4 @@ def survey(rows: list[Row]) -> Shape:
             commonest = max(found, key=lambda name: (found[name], name != WORD), default=WORD)
             if commonest != WORD and 2 * found[commonest] >= found.total():
                 usual[column] = commonest
-    return Shape(fields, tuple(filled), usual, [row for row, _, _ in typical])
+    return Shape(fields, tuple(filled), usual, [row for row, _, _ in typical], kind_of)

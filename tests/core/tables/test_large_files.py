@@ -63,7 +63,7 @@ def test_an_odd_line_reads_the_same_wherever_the_blocks_end(monkeypatch, odd):
     lines = [f"{k},{'north' if k % 3 else ' south'},{k / 8}" for k in range(400)]
     raw = "\n".join(["k,site,y", *lines[:200], *[odd, lines[0]] * 20, *lines[200:]]).encode()
     whole = read_table(raw, "a.csv")
-    monkeypatch.setattr(fields, "_BLOCK_CHARACTERS", 1)
+    monkeypatch.setattr(fields, "_BLOCK_BYTES", 1)
     monkeypatch.setattr(fields, "_tail", lambda width: 11)
     in_blocks = read_table(raw, "a.csv")
     pd.testing.assert_frame_equal(in_blocks.frame, whole.frame, check_exact=True)
