@@ -16,6 +16,7 @@ from .problem import LogisticProblem
 from .rows import Rows
 
 FAR_FROM_ZERO = 30  # A feature is centred when its middle lies this many of its spreads from zero.
+FAR_ROW = 1e3  # times the length of a typical row
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +31,7 @@ class Coordinates:
     from_theta: Array
     free: NDArray[np.intp]
     amplification: float = 1.0  # how many times larger rounding is in these rows than in the data
+    is_orthogonal: bool = False
 
     @property
     def kept(self) -> tuple[int, ...]:
@@ -71,7 +73,21 @@ class Coordinates:
             signed[:, block] = basis.apply(X[block]).T * signs[block]
         to_theta = basis.to_theta
         moved = problem.on(Rows(signed, rows.weights), None if penalty is None else to_theta.T @ penalty @ to_theta)
-        return cls(moved, to_theta, basis.from_theta, basis.free, basis.amplification)
+        return cls(moved, to_theta, basis.from_theta, basis.free, basis.amplification, is_orthogonal=True)
+
+    def made_orthogonal(self, original: LogisticProblem, gram: Array) -> "Coordinates":
+        """From `centred` ones without a penalty. Their `gram` matrix does it quickly, unless a far row swamps that."""
+        if self.is_orthogonal:
+            return self
+        change = np.linalg.inv(np.linalg.cholesky(gram, upper=True))
+        rows = Rows(change.T @ self.problem.rows.signed, self.problem.rows.weights)
+        lengths = np.sqrt(np.einsum("ij,ij->j", rows.signed, rows.signed))
+        if lengths.max() > FAR_ROW * np.median(lengths[:: rows.count // 1000 + 1]):
+            return self.orthogonal(original)
+        amplification = float(np.linalg.norm(np.sqrt(gram.diagonal())[:, None] * change))
+        back = np.linalg.solve(change, self.from_theta)
+        moved = self.problem.on(rows, None)
+        return Coordinates(moved, self.to_theta @ change, back, self.free, amplification, is_orthogonal=True)
 
 
 def _quartiles(rows: Rows) -> Array:

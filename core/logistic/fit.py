@@ -22,6 +22,8 @@ from .separation import Separation, complete_separation, find_separation
 MOST_STEPS = 200
 # Where ℓ has less than this share of its curvature at θ = 0 in some direction, a Newton step is too rough to trust.
 FLAT = 1e-9
+LONG_STEP = 6  # full Newton steps
+MANY_ROWS = 50_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -141,7 +143,23 @@ def _newton_path(problem: LogisticProblem) -> Iterator[Waypoint]:
         hessian = problem.hessian(here.theta)
         step = newton_step(hessian, here.gradient)
         yield Waypoint(problem, steps, here.theta, hessian, step, here.gradient.dot(step))
-        here = rule.take(problem, here, step)
+        here = _lengthened(problem, here, rule.take(problem, here, step))
+
+
+def _lengthened(problem: LogisticProblem, here: Iterate, there: Iterate | None) -> Iterate | None:
+    """Where ℓ rises for ever, each Newton step leaves 1/e of the slope, and dozens would be needed.
+
+    Such a step is made longer, if ℓ still rises at its new end. ℓ is concave, so it has then risen all the way.
+    H loses digits sooner that way, which is worth it only where steps are expensive.
+    """
+    if there is None or there.halvings or problem.rows.count < MANY_ROWS:
+        return there
+    step = there.theta - here.theta
+    if not 0.33 < there.gradient.dot(step) / here.gradient.dot(step) < 0.4:
+        return there
+    theta = here.theta + LONG_STEP * step
+    further = Iterate(theta, problem.gradient(theta))
+    return further if further.gradient.dot(step) >= 0 else there
 
 
 def _look_for_separation(
@@ -155,7 +173,7 @@ def _look_for_separation(
             return here, Separation(Outcome.separated, coordinates.kept)
         if here.gain_is_rounding:  # Under separation the gains die away too, but the steps stay long.
             break
-    return here, find_separation(Coordinates.orthogonal(original))
+    return here, find_separation(coordinates.made_orthogonal(original, gram=-4 * at_zero))
 
 
 def _finish(path: Iterator[Waypoint]) -> tuple[Waypoint, Outcome]:

@@ -37,13 +37,13 @@ def find_separation(coordinates: Coordinates) -> Separation | None:
     Rows that one direction has set apart need no further thought: enough of it, added to the next, keeps them so.
     """
     signed, slopes = coordinates.problem.rows.signed, coordinates.to_theta[1:]
-    undecided = (signed / np.linalg.norm(signed, axis=0)).T
+    undecided = (signed / np.sqrt(np.einsum("ij,ij->j", signed, signed))).T
     unbounded = np.zeros(len(slopes), dtype=bool)
     while len(undecided):
         direction, apart = rows_set_apart(undecided, ROUNDING * coordinates.amplification)
         if not apart.any():
             break
-        undecided = undecided[~apart]
+        undecided = np.compress(~apart, undecided.T, axis=1).T
         unbounded |= np.abs(slopes @ direction) > OFF_BOUNDARY * np.linalg.norm(slopes, axis=1)
     if len(undecided) == signed.shape[1]:
         return None

@@ -77,7 +77,7 @@ class Contest:
         sliders = [self._learning_rate(curve), self._iterations(picture + 2 * value)]
         if model.l2:
             climbing = sum(
-                min(moment.trace.last_step, 2 * steps) * climber.step_seconds
+                min(moment.trace.last_step, climber.horizon(steps)) * climber.step_seconds
                 for climber, moment in zip(self.climbers, self.moments.values(), strict=True)
             )
             seconds = costs.frame_with_a_new_problem(*model.features.shape) + climbing + curve + penalty_seconds

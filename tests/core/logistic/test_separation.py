@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+import statsmodels.api as sm
 from scipy.linalg import orth
 from scipy.optimize import linprog
 
@@ -63,3 +64,15 @@ def test_the_election_at_a_high_degree_is_quasi_separated_and_reports_all_the_wa
         fit = core.fit_logistic(features.apply(X), y)
     assert (fit.outcome, fit.redundant) == ("quasi_separated", ())
     assert len(reports) > len(features.kept)
+
+
+@pytest.mark.parametrize(("overlap", "outcome"), [(0, "quasi_separated"), (1, "converged")])
+def test_a_rare_flag_among_many_rows(overlap, outcome):
+    """With no overlap, ℓ approaches the maximum over the rows without the flag."""
+    X, y = core.CLASSES["overlapping"](60_000)
+    flag = (np.arange(len(y)) % 100 == 1) | (np.arange(len(y)) < overlap)
+    fit = core.fit_logistic(np.c_[X + 1e4, flag], y)
+    rows, columns = (slice(None), np.c_[X, flag]) if overlap else (~flag, X)
+    oracle = sm.Logit(y[rows], sm.add_constant(columns[rows])).fit(disp=0, tol=1e-12)
+    assert (fit.outcome, fit.separating) == (outcome, () if overlap else (2,))
+    assert fit.log_likelihood == pytest.approx(oracle.llf, abs=1e-6)
