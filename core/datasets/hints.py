@@ -14,10 +14,10 @@ class Hint:
     """The names whose `words` match a pattern."""
 
     def __init__(self, pattern: str) -> None:
-        self._pattern = re.compile(pattern)
+        self.pattern = re.compile(pattern)
 
     def fits(self, name: str) -> bool:
-        return self._pattern.fullmatch(words(name)) is not None
+        return self.pattern.fullmatch(words(name)) is not None
 
 
 # Columns that identify something. The second kind can also be a measurement, as in "no" beside "yes".

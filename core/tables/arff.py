@@ -1,4 +1,7 @@
-"""Read Weka's ARFF, which is CSV under a list of names. SciPy's reader refuses text attributes and accented labels."""
+"""Read Weka's ARFF, which is CSV under a list of names.
+
+SciPy's reader is not used, as it fails on valid files: string attributes, accented labels and dates without a format.
+"""
 
 import re
 from dataclasses import replace

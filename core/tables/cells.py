@@ -71,9 +71,9 @@ def is_comment(row: list[str]) -> bool:
 
 def tidy(text: str) -> str:
     """`text` without what cannot be seen, so that labels which look the same are the same."""
-    if text.isascii() and text.isalnum():
-        return text
-    return " ".join(unicodedata.normalize("NFC", _CONTROLS.sub("", text)).split())
+    if not (text.isascii() and text.isprintable()):
+        text = unicodedata.normalize("NFC", _CONTROLS.sub("", text))
+    return " ".join(text.split())
 
 
 def as_text(cell: object) -> str:

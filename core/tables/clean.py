@@ -1,12 +1,11 @@
 """Convert columns of plain numbers or ISO dates in one step. This short cut gives what reading each cell would."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pyarrow as pa
-from numpy.typing import NDArray
 from pyarrow import compute
 
 from .body import TEXT, end_to_end
@@ -15,72 +14,95 @@ from .numbers import EITHER_WAY
 from .pace import on_threads
 
 _SAMPLE = 100
-# Each call to Arrow has a fixed cost, so short columns go together, up to this many cells.
-_BATCH_CELLS = 50_000
 _COMMON_MISSING = pa.array(["", "NA", "N/A", "n/a", "null", "NULL", "None", "?", "-", "."], TEXT)
-_PLAIN = r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
+_WITH_POINT = r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
+_WITH_COMMA = r"[-+]?[0-9]+(?:,[0-9]+)?"
 
 
 class Clean(NamedTuple):
-    """`shows_point` if some value, such as 1.5, proves that the decimal mark is a point."""
+    """`decimal` is the mark that some value proves, as 1.5 does and 1.234 does not."""
 
     values: np.ndarray
-    shows_point: bool
+    decimal: str | None
 
 
-def read_clean(columns: Sequence[pa.ChunkedArray], points: bool) -> Iterator[Clean | None]:
-    """The values of each of some equally long columns, or None where it needs a closer look."""
-    size = _BATCH_CELLS // (len(columns[0]) + 1) + 1 if columns else 1
-    for start in range(0, len(columns), size):
-        yield from _read_batch(columns[start : start + size], points)
+class Batch(NamedTuple):
+    """The `cells` of `width` equally long columns, end to end, so that one call to Arrow serves them all."""
+
+    cells: pa.ChunkedArray
+    width: int
+
+    def by_column(self, found: pa.ChunkedArray) -> np.ndarray:
+        return found.to_numpy().reshape(self.width, len(self.cells) // self.width)
+
+    def missing(self) -> np.ndarray:
+        return self.by_column(compute.is_in(self.cells, _COMMON_MISSING))
+
+    def matching(self, pattern: str) -> np.ndarray:
+        return self.by_column(compute.match_substring_regex(self.cells, f"^(?:{pattern})$"))
+
+    def containing(self, mark: str) -> np.ndarray:
+        return self.by_column(compute.match_substring(self.cells, mark))
+
+    def only(self, chosen: np.ndarray) -> "Batch":
+        if chosen.all():
+            return self
+        return Batch(self.cells.filter(chosen.repeat(len(self.cells) // self.width)), int(chosen.sum()))
+
+    def top(self) -> "Batch":
+        length = len(self.cells) // self.width
+        if self.width == 1 or length <= _SAMPLE:
+            return Batch(self.cells.slice(0, self.width * _SAMPLE), self.width)
+        return Batch(self.cells.filter(np.tile(np.arange(length) < _SAMPLE, self.width)), self.width)
 
 
-def _read_batch(columns: Sequence[pa.ChunkedArray], points: bool) -> list[Clean | None]:
-    """The top of each column says which conversion to try, and the conversion checks the rest."""
-    depth = min(len(columns[0]), _SAMPLE)
-    tops = end_to_end([column.slice(0, depth) for column in columns] if depth == _SAMPLE else columns).combine_chunks()
+def read_clean(columns: Sequence[pa.ChunkedArray], points: bool) -> dict[int, Clean]:
+    """Those of the columns that need no closer look, by place. `points` rules out 1.234 = 1234."""
+    cells = columns[0] if len(columns) == 1 else pa.chunked_array([end_to_end(columns).combine_chunks()])
+    batch = Batch(cells, len(columns))
+    # The top of each column says which conversion to try, and the conversion checks the rest.
+    top = batch.top()
+    missing = top.missing()
+    telling = ~missing & ~top.matching(EITHER_WAY)
+    read = {}
 
-    def by_column(found: pa.BooleanArray) -> NDArray[np.bool_]:
-        return np.array(found).reshape(len(columns), depth)
+    def convert(chosen: Any, kind: pa.DataType, mark: str | None = None) -> None:
+        if chosen.any():
+            converted = _converted(batch.only(chosen), kind, mark, bool(missing[chosen].any()))
+            for place, values in zip(np.flatnonzero(chosen).tolist(), converted, strict=True):
+                if values is not None:
+                    read[place] = Clean(values, mark)
 
-    def matching(pattern: str) -> NDArray[np.bool_]:
-        return by_column(compute.match_substring_regex(tops, f"^(?:{pattern})$"))
-
-    missing = by_column(compute.is_in(tops, _COMMON_MISSING))
-    plain = (missing | matching(_PLAIN)).all(axis=1)
-    dated = ~plain if plain.all() else ~plain & (missing | matching(ISO)).all(axis=1)
-    shows_point = (by_column(compute.match_substring(tops, ".")) & ~missing & ~matching(EITHER_WAY)).any(axis=1) & plain
-
-    read: list[Clean | None] = [None] * len(columns)
-    for chosen, kind in ((plain, pa.float64()), (dated, pa.timestamp("us"))):
-        places = np.flatnonzero(chosen).tolist()
-        converted = _converted([columns[place] for place in places], kind, bool(missing[chosen].any()))
-        for place, values in zip(places, converted, strict=True):
-            read[place] = None if values is None else Clean(values, bool(shows_point[place]))
-    # Unless `points` rules it out, 1.234 could be 1234.
-    if not points and len(unsure := np.flatnonzero(plain & ~shows_point)):
-        dotted = compute.match_substring(_without_missing(end_to_end([columns[place] for place in unsure])), ".")
-        for place in unsure[np.array(dotted.fill_null(False)).reshape(len(unsure), len(columns[0])).any(axis=1)]:
-            read[place] = None
+    plain = (missing | top.matching(_WITH_POINT)).all(axis=1)
+    shows_point = (top.containing(".") & telling).any(axis=1)
+    convert(plain & shows_point, pa.float64(), ".")
+    unproven = plain & ~shows_point
+    if not points and unproven.any():
+        unproven &= ~(batch.containing(".") & ~batch.missing()).any(axis=1)
+    convert(unproven, pa.float64())
+    if not plain.all():
+        convert(~plain & (missing | top.matching(ISO)).all(axis=1), pa.timestamp("us"))
+        commas = (missing | top.matching(_WITH_COMMA)).all(axis=1) & (top.containing(",") & telling).any(axis=1)
+        if commas.any():
+            convert(commas & (batch.missing() | batch.matching(_WITH_COMMA)).all(axis=1), pa.float64(), ",")
     return read
 
 
-def _converted(columns: list[pa.ChunkedArray], kind: pa.DataType, has_missing: bool) -> list[np.ndarray | None]:
+def _converted(batch: Batch, kind: pa.DataType, mark: str | None, has_missing: bool) -> list[np.ndarray | None]:
     """Looking for missing cells costs as much as converting, so it waits until the top or a failure shows some."""
-    if not columns:
-        return []
 
     def convert(texts: pa.Array) -> pa.Array:
-        return (_without_missing(texts) if has_missing else texts).cast(kind)
+        if has_missing:
+            texts = compute.if_else(compute.is_in(texts, _COMMON_MISSING), pa.scalar(None, TEXT), texts)
+        return (compute.replace_substring(texts, ",", ".") if mark == "," else texts).cast(kind)
 
-    cells = end_to_end(columns)
+    length = len(batch.cells) // batch.width
     with suppress(pa.ArrowInvalid):
-        pieces = on_threads(convert, cells.chunks if len(columns) == 1 else [cells.combine_chunks()])
-        return list(pa.chunked_array(pieces, kind).to_numpy().reshape(len(columns), len(columns[0])))
+        values = pa.chunked_array(on_threads(convert, batch.cells.chunks), kind).to_numpy()
+        return list(values.reshape(batch.width, length))
     if not has_missing:
-        return _converted(columns, kind, True)
-    return [None] if len(columns) == 1 else [_converted([column], kind, True)[0] for column in columns]
-
-
-def _without_missing(texts: pa.Array | pa.ChunkedArray) -> pa.Array | pa.ChunkedArray:
-    return compute.if_else(compute.is_in(texts, _COMMON_MISSING), pa.scalar(None, TEXT), texts)
+        return _converted(batch, kind, mark, True)
+    if batch.width == 1:
+        return [None]
+    alone = (Batch(batch.cells.slice(place * length, length), 1) for place in range(batch.width))
+    return [_converted(column, kind, mark, True)[0] for column in alone]

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,6 +11,7 @@ import pyarrow as pa
 from numpy.typing import NDArray
 from pyarrow import compute
 
+from .. import progress
 from ..arrays import Array
 from ..wording import counted, quoted
 from .cells import DATE, EMPTY, MISSING, NUMBER, WORD, kind
@@ -18,7 +19,7 @@ from .clean import read_clean
 from .dates import CLOCK, read_dates, read_hours, read_short_months
 from .labels import read_labels
 from .numbers import BELOW, BOUND, read_numbers
-from .pace import in_pieces, paced
+from .pace import in_batches, in_pieces, paced
 
 _SAMPLE = 100
 _SHORT_YEAR = r"(?:\d\d?[-/. ]+\w+|[A-Za-z]+)[-/. ']+\d\d(?:$| \d+:)"
@@ -66,26 +67,31 @@ class Open:
 
 def read_columns(
     texts: Mapping[str, pa.ChunkedArray], stored: Mapping[str, Array], points: bool = False
-) -> Iterator[tuple[str, Settled | Open]]:
-    """A column is numbers, or dates, when at least half of its filled cells are.
-
-    `stored` has what the file holds as true numbers, and `points` rules out 1.234 = 1234.
-    """
-    stored = {name: numbers for name, numbers in stored.items() if not np.isnan(numbers).all()}
-    cleaned = read_clean([column for name, column in texts.items() if name not in stored], points)
-    for name, column in texts.items():
-        if name not in stored and (clean := next(cleaned)):
-            yield name, Settled(clean.values, "." if clean.shows_point else None)
-        elif name in stored and not compute.binary_length(column).to_numpy()[np.isnan(stored[name])].any():
-            yield name, Settled(stored[name])
-        else:
-            encoded = column.dictionary_encode().combine_chunks()
-            distinct = pd.Series(encoded.dictionary, dtype="str")
-            yield name, _read_distinct(name, distinct, encoded.indices.to_numpy().astype(np.intp), stored.get(name))
+) -> dict[str, Settled | Open]:
+    """`stored` has what the file holds as true numbers, and `points` rules out 1.234 = 1234."""
+    stored = {name: numbers for name, numbers in paced(stored.items()) if not np.isnan(numbers).all()}
+    read: dict[str, Settled | Open] = {}
+    for names in in_batches([name for name in texts if name not in stored], len(next(iter(texts.values()), ()))):
+        progress.report(len(read) / len(texts))
+        for place, clean in read_clean([texts[name] for name in names], points).items():
+            read[names[place]] = Settled(*clean)
+    for name in paced([name for name in texts if name not in read]):
+        progress.report(len(read) / len(texts))
+        read[name] = _read_closely(name, texts[name], stored.get(name))
+    return {name: read[name] for name in texts}
 
 
 def read_column(name: str, texts: pa.ChunkedArray, stored: Array | None = None) -> Settled | Open:
-    return dict(read_columns({name: texts}, {} if stored is None else {name: stored}))[name]
+    return read_columns({name: texts}, {} if stored is None else {name: stored})[name]
+
+
+def _read_closely(name: str, texts: pa.ChunkedArray, stored: Array | None) -> Settled | Open:
+    """A column is numbers, or dates, when at least half of its filled cells are."""
+    if stored is not None and not compute.binary_length(texts).to_numpy()[np.isnan(stored)].any():
+        return Settled(stored)
+    encoded = texts.dictionary_encode().combine_chunks()
+    codes = encoded.indices.to_numpy().astype(np.intp)
+    return _read_distinct(name, pd.Series(encoded.dictionary, dtype="str"), codes, stored)
 
 
 def _read_distinct(name: str, texts: pd.Series, codes: NDArray[np.intp], stored: Array | None) -> Settled | Open:

@@ -36,7 +36,7 @@ def settle(columns: Mapping[str, Settled | Open], options: ReadOptions, separato
     questions, settled = [], dict[str, Any]()
     for option, known in (("decimal", marks), ("day_first", set())):
         group = {name: column for name, column in opened.items() if column.option == option}
-        continental = separator == ";" or "," in choices.values()
+        continental = separator == ";" or "," in (*choices.values(), *marks)
         chosen, question = _choose(group, known, getattr(options, option), separator, continental)
         choices |= chosen
         ways = known.union(*({chosen[name]} if len(c.ambiguous()) else c.proven() for name, c in group.items()))
@@ -44,7 +44,7 @@ def settle(columns: Mapping[str, Settled | Open], options: ReadOptions, separato
         if question:
             questions.append(question)
             notes.append(question.text)
-    if commas := [name for name, column in opened.items() if choices[name] == "," and _has_marks(column)]:
+    if commas := [name for name, column in columns.items() if _shows_commas(column, choices.get(name))]:
         notes.append(f"Read {listed(commas)} with {_WAYS[',']}.")
     notes += [
         f"{quoted(name)} mixes {' and '.join(_WAYS[way] for way in column.readings)}, so check its values."
@@ -52,7 +52,7 @@ def settle(columns: Mapping[str, Settled | Open], options: ReadOptions, separato
         if len(column.proven()) == 2
     ]
 
-    values, unreadable = {}, {}
+    values, unreadable = dict[str, Any](), {}
     for name, column in paced(columns.items()):
         if isinstance(column, Settled):
             values[name] = column.values
@@ -66,14 +66,11 @@ def settle(columns: Mapping[str, Settled | Open], options: ReadOptions, separato
                 f"{quoted(name)} has {counted(len(failed), 'cell')} that could not be read as {what}, "
                 f"such as {quoted(failed.iloc[0])}."
             )
-    placeholders = {}
-    for name, numbers in paced(values.items()):
-        if not isinstance(numbers, np.ndarray) or numbers.dtype != np.float64:
-            continue
-        if found := find_placeholders(numbers):
-            placeholders[name] = found
-            if not options.keep_placeholders:
-                values[name] = numbers = np.where(np.isin(numbers, found), np.nan, numbers)
+    floats = {name: column for name, column in values.items() if column.dtype.kind == "f"}
+    placeholders = find_placeholders(floats)
+    for name, numbers in paced(floats.items()):
+        if name in placeholders and not options.keep_placeholders:
+            values[name] = numbers = np.where(np.isin(numbers, placeholders[name]), np.nan, numbers)
         if dated := dates_from_numbers(name, numbers):
             values[name] = dated[0]
             notes.append(f"Read {quoted(name)} as dates written as {dated[1]}.")
@@ -92,7 +89,7 @@ def settle(columns: Mapping[str, Settled | Open], options: ReadOptions, separato
 
 def _frame_of(columns: dict[str, Any]) -> pd.DataFrame:
     """pandas has a fixed cost for each array, so short columns of numbers are copied into one."""
-    short = {name: values for name, values in columns.items() if values.dtype == float and len(values) < _SHORT_ROWS}
+    short = {name: values for name, values in columns.items() if values.dtype.kind == "f" and len(values) < _SHORT_ROWS}
     others = pd.DataFrame({name: values for name, values in columns.items() if name not in short}, copy=False)
     if not short:
         return others
@@ -169,8 +166,10 @@ def _is_sorted(values: Array) -> bool:
     return bool((steps >= 0).all() or (steps <= 0).all())
 
 
-def _has_marks(column: Open) -> bool:
-    return bool(column.texts.str.contains(r"\d[.,]\d").any())
+def _shows_commas(column: Settled | Open, choice: str | bool | None) -> bool:
+    if isinstance(column, Settled):
+        return column.decimal == ","
+    return choice == "," and bool(column.texts.str.contains(r"\d[.,]\d").any())
 
 
 def _unreadable(column: Open, values: Array) -> pd.Series:

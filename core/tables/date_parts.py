@@ -31,14 +31,15 @@ def with_joined_date(table: Table, read: Mapping[str, Settled | Open]) -> Table:
     """`table` with the finest date that its columns give together, unless one of them is already as fine."""
     frame = table.frame
     parts = {found.lastgroup: name for name in reversed(list(read)) if (found := _PART_NAMES.fullmatch(name.lower()))}
-    dated = list(frame.select_dtypes("datetime"))
+    dated = list(frame.select_dtypes("datetime").columns)
     used, days = _days_from_parts(frame, parts)
     if dated and (not used or frame[dated[0]].nunique() >= pd.Series(days).nunique()):
         used, days = dated[:1], frame[dated[0]].to_numpy(DATES)
     if not used:
         return table
-    whole_days = (used[0] in dated or len(used) == 3) and not _has_time_of_day(days)
-    clock, seconds = _time_of_day(frame, parts, read, used[0]) if whole_days else ([], 0)
+    clock, seconds = _time_of_day(frame, parts, read, used[0])
+    if clock and (len(used) == 2 or _has_time_of_day(days)):
+        clock, seconds = [], np.zeros(1)
     if len(used + clock) == 1:
         return table
     dates = days + np.round(np.multiply(seconds, 1e6)).astype("timedelta64[us]")

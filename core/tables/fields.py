@@ -78,8 +78,18 @@ def split_fields(text: bytes, start: int, dialect: Dialect, layout: Layout) -> t
 
 
 def _piece(fields: pa.Table, block: bytes, delimiter: str) -> Piece:
-    padded = not block.isascii() or any(space.encode() in block for space in " \t" if space != delimiter)
-    return Piece(fields, _trimmed(fields) if padded else fields)
+    return Piece(fields, _trimmed(fields) if _may_be_padded(block, delimiter) else fields)
+
+
+def _may_be_padded(block: bytes, delimiter: str) -> bool:
+    """A space between two letters or digits, as between a date and its time, is not at the edge of a cell."""
+    if not block.isascii() or (delimiter != "\t" and b"\t" in block):
+        return True
+    if delimiter == " " or b" " not in block:
+        return False
+    codes = np.frombuffer(block, np.uint8)
+    spaces = np.flatnonzero(codes == ord(" "))
+    return not (codes[spaces - 1].tobytes() + codes[spaces + 1].tobytes()).isalnum()
 
 
 def _tail(width: int) -> int:

@@ -18,7 +18,7 @@ from ..table import MOST_COLUMNS, Question, ReadOptions, check_size, check_width
 from ..wording import listed, quoted
 from .body import Body, body_of
 from .cells import as_text
-from .columns import Open, Settled, read_columns
+from .columns import read_columns
 from .conventions import settle
 from .date_parts import with_joined_date
 from .layout import NO_ROWS, Layout, find_layout, layout_under
@@ -105,10 +105,8 @@ def _read_columns(
     places = [place for place, column in enumerate(paced(texts)) if given[place] or _is_filled(column)]
     names = dict(zip(unique_names(given[place] for place in places), places, strict=True))
     stored = {name: body.stored[place][rows] for name, place in paced(names.items())} if body.stored else {}
-    columns: dict[str, Settled | Open] = {}
-    for name, column in paced(read_columns({name: texts[place] for name, place in names.items()}, stored, points)):
-        columns[name] = column
-        progress.report(0.5 + 0.5 * len(columns) / len(names))
+    with progress.stretch(0.5, 1):
+        columns = read_columns({name: texts[place] for name, place in names.items()}, stored, points)
 
     def written() -> dict[str, pd.Series]:
         return {name: body.original(place).iloc[rows].reset_index(drop=True) for name, place in paced(names.items())}

@@ -2,7 +2,7 @@
 
 import time
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from contextvars import copy_context
@@ -19,6 +19,7 @@ Result = TypeVar("Result", pd.Series, pd.DataFrame)
 _TURN_SECONDS = 0.0005
 _REPORT_SECONDS = 0.02
 _PIECE_ROWS = 25_000
+_BATCH_CELLS = 50_000
 _THREADS = 2
 
 
@@ -67,6 +68,12 @@ def on_threads(work: Callable[[T], U], items: Iterable[T]) -> Iterator[U]:
             if len(begun) > 2 * _THREADS:
                 yield begun.popleft().result()
         yield from (future.result() for future in begun)
+
+
+def in_batches(columns: Sequence[T], length: int) -> Iterator[Sequence[T]]:
+    """Short columns together and long ones alone, since each call to Arrow or NumPy has a fixed cost."""
+    size = _BATCH_CELLS // (length + 1) + 1
+    return paced(columns[start : start + size] for start in range(0, len(columns), size))
 
 
 def in_pieces(change: Callable[[pd.Series], Result], texts: pd.Series) -> Result:

@@ -5,17 +5,25 @@ import numpy as np
 from ..arrays import Array
 from ..table import Question
 from ..wording import listed
+from .pace import in_batches, paced
 
 _NINES = [float("9" * whole + "." + "9" * decimals) for whole in range(1, 13) for decimals in range(5)]
 # 9 and 9.99 are too often real.
-_PLACEHOLDERS = frozenset({-nines for nines in _NINES if nines > 9.9} | {nines for nines in _NINES if nines >= 99})
+_PLACEHOLDERS = np.array([-nines for nines in _NINES if nines > 9.9] + [nines for nines in _NINES if nines >= 99])
 
 
-def find_placeholders(values: Array) -> list[float]:
-    """The runs of nines that lie far outside the column's other values."""
-    if np.fmin.reduce(values) not in _PLACEHOLDERS and np.fmax.reduce(values) not in _PLACEHOLDERS:
-        return []
-    suspect = np.isin(values, list(_PLACEHOLDERS))
+def find_placeholders(columns: dict[str, Array]) -> dict[str, list[float]]:
+    """The runs of nines that lie far outside a column's other values, for each column that has any."""
+    suspects: list[str] = []
+    for names in in_batches(list(columns), len(next(iter(columns.values()), ()))):
+        block = np.array([columns[name] for name in names]) if len(names) > 1 else columns[names[0]][np.newaxis]
+        ends = np.fmin.reduce(block, axis=1), np.fmax.reduce(block, axis=1)
+        suspects += [names[place] for place in np.flatnonzero(np.isin(ends, _PLACEHOLDERS).any(axis=0))]
+    return {name: found for name in paced(suspects) if (found := _far_nines(columns[name]))}
+
+
+def _far_nines(values: Array) -> list[float]:
+    suspect = np.isin(values, _PLACEHOLDERS)
     others = values[np.isfinite(values) & ~suspect]
     if not len(others) or (low := float(others.min())) == (high := float(others.max())):
         return []

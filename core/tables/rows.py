@@ -56,11 +56,17 @@ def find_observations(body: pa.Table, layout: Layout) -> Observations:
 
     for header in layout.header:
         skip(_rows_equal_to(body, header), "repeated header")
-    skip(_matching(body.column(shape.filled[0]), f"^(?:{COMMENT})"), "comment")
     first_label = next((column for column in shape.filled if column not in shape.values), shape.filled[0])
-    for column in {shape.filled[0], first_label} if shape.values else ():
-        totals = _matching(body.column(column), _TOTAL if column in shape.values else _TOTAL_OF_GROUP)
-        if 3 * totals.sum() <= len(body):
+    words = {column: _words_in(body.column(column)) for column in {shape.filled[0], first_label}}
+
+    def matching(column: int, pattern: str) -> Mask:
+        found = words[column].filter(compute.match_substring_regex(words[column], pattern))
+        return compute.is_in(body.column(column), found).to_numpy() if len(found) else np.zeros(len(body), bool)
+
+    skip(matching(shape.filled[0], f"^(?:{COMMENT})"), "comment")
+    for column in words if shape.values else ():
+        totals = matching(column, _TOTAL if column in shape.values else _TOTAL_OF_GROUP)
+        if 3 * np.count_nonzero(totals) <= len(body):
             skip(totals, "row", " of totals")
     below = np.zeros(len(body), bool)
     below[end:] = True
@@ -75,15 +81,14 @@ def row_of(body: pa.Table, place: int) -> Row:
     return [body.column(column)[place].as_py() for column in range(min(body.num_columns, SURVEYED_COLUMNS))]
 
 
-def _matching(texts: pa.ChunkedArray, pattern: str) -> Mask:
-    """The cells that match a pattern which no number does. Only the distinct cells that could are tried."""
+def _words_in(texts: pa.ChunkedArray) -> pa.Array:
+    """The distinct cells that do not start as a number does. Only those can mark a comment or a total."""
 
-    def among(some: pa.LargeStringArray) -> Mask:
-        distinct = some.filter(~_starts_as_number(some)).unique()
-        found = distinct.filter(compute.match_substring_regex(distinct, pattern))
-        return np.array(compute.is_in(some, found)) if len(found) else np.zeros(len(some), bool)
+    def among(some: pa.LargeStringArray) -> pa.Array:
+        numbers = _starts_as_number(some)
+        return (some.filter(~numbers) if numbers.any() else some).unique()
 
-    return np.concatenate(list(on_threads(among, texts.chunks)))
+    return pa.concat_arrays(list(on_threads(among, texts.chunks)))
 
 
 def _starts_as_number(texts: pa.LargeStringArray) -> Mask:
@@ -111,7 +116,7 @@ def _rows_equal_to(body: pa.Table, row: Row) -> Mask:
 def _end_of_data(body: pa.Table, empty: Mask, layout: Layout) -> int:
     """The place after the last observation."""
     shape, filled = layout.shape, np.flatnonzero(~empty)
-    after_gaps = filled[1:][np.diff(filled) > 1]
+    after_gaps = filled[1:][np.diff(filled) > 1] if empty.any() else filled[:0]
     # Where most rows follow an empty line, the gaps are only spacing.
     if 2 * len(after_gaps) >= len(filled) - 1 > 2:
         after_gaps = after_gaps[:0]

@@ -5,7 +5,7 @@ from itertools import zip_longest
 
 from .cells import WORD, is_comment, kind
 from .header import has_loose_number, is_header, is_units
-from .survey import Row, Shape, used_width
+from .survey import SURVEYED_COLUMNS, Row, Shape, used_width
 
 MOST_HEADER_ROWS = 5
 # Questions, code, and units that could not also be names.
@@ -67,6 +67,7 @@ def _is_spoilt_data(row: Row, names: Row, shape: Shape) -> bool:
 
 def _count_names(row: Row) -> int:
     """How many different cells read as names, and not as units, sentences or code."""
+    row = row[:SURVEYED_COLUMNS]
     return 0 if is_units(row) else len({text for text in row if text and len(text) <= 40 and not _NO_NAME.search(text)})
 
 

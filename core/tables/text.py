@@ -76,11 +76,12 @@ def _pair_separators(decimal: str) -> tuple[str]:
 def _find_dialect(text: bytes, separators: tuple[str, ...], header: bool | None, rows: int = 0) -> Dialect:
     """The dialect, with at least `rows` rows if the head has that many."""
     short, long = HEAD_ROWS
+    head = _head(text, short)
     with suppress(DataError):
-        dialect = choose_dialect((head := _head(text, short)).decode(), separators, header)
+        dialect = choose_dialect(head.decode(), separators, header)
         shape = dialect.layout.shape
         is_table = shape.values and 2 * len(shape.examples) > len(dialect.rows)
-        if len(head) == len(text) or (is_table and rows < len(dialect.rows)):
+        if (is_table and rows < len(dialect.rows)) or head == _head(text, long + rows):
             return dialect
     return choose_dialect(_head(text, long + rows).decode(), separators, header)
 

@@ -20,7 +20,7 @@ from .survey import FEW_VALUES, Fault, Profile, Survey, named
 
 def guess_classes(survey: Survey, columns: list[Profile], frequency: Profile | None) -> Roles:
     target = _target(columns, survey.table.has_header)
-    holds_classes = target.distinct == 2 or (target.has_few_values and hints.TARGET.fits(target.name))
+    holds_classes = target.distinct == 2 or (target.has_few_values and target.is_named(hints.TARGET))
     if target.whole.is_number and not holds_classes:
         roles = Roles(target.name, (), threshold=even_cut(survey.table, target.name))
     else:
@@ -41,7 +41,7 @@ def _target(columns: list[Profile], has_header: bool) -> Profile:
     if not few and not has_header:
         raise DataError("No column holds classes, so add the y file with the labels, or a header to split a column.")
     # A table ends with its classes, or else starts with them. Sex is more often a feature, wherever it stands.
-    from_the_end = [column for column in reversed(few) if not hints.TRAIT.fits(column.name)]
+    from_the_end = [column for column in reversed(few) if not column.is_named(hints.TRAIT)]
     two = [column for column in from_the_end if column.distinct == 2]
     ends = [column for column in (columns[-1], columns[0]) if column in from_the_end]
     depth = {column: (min(place, len(columns) - 1 - place), place) for place, column in enumerate(columns)}
@@ -64,7 +64,7 @@ def _target(columns: list[Profile], has_header: bool) -> Profile:
 
 def _may_number_classes(column: Profile, has_header: bool) -> bool:
     """Such as three cultivars numbered 1 to 3."""
-    is_feature = hints.TIME.fits(column.name) or hints.SETTING.fits(column.name)
+    is_feature = column.is_named(hints.TIME) or column.is_named(hints.SETTING)
     is_small = column.is_whole and bool(column.finite.max() <= FEW_VALUES)
     return is_small and not is_feature and (column.distinct == 3 or not has_header)
 

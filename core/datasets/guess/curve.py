@@ -19,7 +19,7 @@ def guess_curve(survey: Survey, columns: list[Profile]) -> Roles:
         raise DataError("Regression needs a numeric y and a numeric or date x, so add a column or try classification.")
     target = measured_target(columns)
     others = [column for column in _without_places(axes) if column is not target]
-    plain_x = next((column for column in others if hints.words(column.name) == "x"), None)
+    plain_x = next((column for column in others if column.words == "x"), None)
     feature = plain_x or finest_time(others) or _closest(survey, others, target)
     return Roles(target.name, (feature.name,))
 
@@ -30,9 +30,9 @@ def measured_target(columns: list[Profile]) -> Profile:
     # A curve needs many values, so codes and classes come last.
     several = _narrowed(
         numbers,
-        lambda column: hints.words(column.name) != "x",
+        lambda column: column.words != "x",
         lambda column: not is_time(column),
-        lambda column: not hints.UNCERTAINTY.fits(column.name),
+        lambda column: not column.is_named(hints.UNCERTAINTY),
         lambda column: column.distinct > 2,
     )
     many = _narrowed(
@@ -49,7 +49,7 @@ def measured_target(columns: list[Profile]) -> Profile:
         return (by_name or _narrowed(many, lambda column: not is_calendar_part(column)))[0]
     if by_name:
         return by_name[-1]
-    many = _narrowed(many, lambda column: not hints.CAUSE.fits(column.name))
+    many = _narrowed(many, lambda column: not column.is_named(hints.CAUSE))
     return many[0] if _starts_with_target(columns, many) else many[-1]
 
 
@@ -69,7 +69,7 @@ def _without_places(columns: list[Profile]) -> list[Profile]:
 def _starts_with_target(columns: list[Profile], many: list[Profile]) -> bool:
     """A table mostly ends with its y. It starts with it if it ends with codes, or with what nothing explains."""
     first, middle, last = many[0], many[1:-1], many[-1]
-    if not middle or first is not columns[0] or hints.SETTING.fits(first.name):
+    if not middle or first is not columns[0] or first.is_named(hints.SETTING):
         return False
     if last is not columns[-1]:
         return columns[-1].whole.is_number and columns[-1].distinct > 2
@@ -85,8 +85,8 @@ def _closest(survey: Survey, others: list[Profile], target: Profile) -> Profile:
         lambda x: np.isfinite(x.values[has_target]).sum() >= (1 - MOST_LOST) * has_target.sum(),
         lambda x: x.sample.take(has_target).count_distinct() > 1,
         lambda x: x.distinct > 2,
-        lambda x: hints.SETTING.fits(x.name) or not same_quantity(x.values, target.values),
-        lambda x: hints.SETTING.fits(x.name) or not x.has_few_values,
+        lambda x: x.is_named(hints.SETTING) or not same_quantity(x.values, target.values),
+        lambda x: x.is_named(hints.SETTING) or not x.has_few_values,
     )
     # 1, 2, 3, … is a real x, and no row number, where the target follows it.
     counters = [

@@ -16,7 +16,7 @@ _OBSERVATIONS_A_FEATURE = 4
 def choose_features(survey: Survey, candidates: list[Profile], y: Array, weights: Array) -> tuple[str, ...]:
     """`y` holds the class or the share of each judged row, and `weights` how many observations it stands for."""
     # When a row was recorded is seldom meant as a feature beside real measurements.
-    undated = [column for column in candidates if not column.whole.is_date and not hints.YEAR.fits(column.name)]
+    undated = [column for column in candidates if not column.whole.is_date and not column.is_named(hints.YEAR)]
     candidates = _without_repeats(undated or [max(candidates, key=lambda column: column.distinct)])
     usable = np.isfinite(y) & np.isfinite(weights) & (weights > 0)
     room = _room(y[usable], weights[usable], survey.table.length)

@@ -55,7 +55,7 @@ def _usable_columns(survey: Survey, task: Task) -> list[Profile]:
 def _are_enough(columns: list[Profile], task: Task) -> bool:
     """Whether there are two, of which one is more than a part of the date."""
     fitted = [column for column in columns if task == Task.classification or not column.is_text]
-    undated = [column for column in fitted if not column.whole.is_date and not hints.TIME.fits(column.name)]
+    undated = [column for column in fitted if not column.whole.is_date and not column.is_named(hints.TIME)]
     return len(fitted) >= 2 and len(undated) >= 1
 
 
@@ -67,7 +67,7 @@ def _why_too_few(survey: Survey, usable: list[Profile], task: Task) -> str:
         return f"The column {name} is empty, and a fit needs two columns with values."
     if column.distinct > 1:
         return f"The column {name} only names or numbers the rows, so add a file or a column with x or y."
-    if task == Task.classification and (column.name == list(survey.columns)[-1] or hints.TARGET.fits(column.name)):
+    if task == Task.classification and (column.name == list(survey.columns)[-1] or column.is_named(hints.TARGET)):
         return f"The column {name} has only one class, so add rows of the other class."
     return f"The column {name} is constant, and a fit needs an x and a y that both vary."
 
@@ -79,5 +79,5 @@ def _label(survey: Survey, roles: Roles) -> str | None:
         for column in survey.having(Fault.id, Fault.many_levels)
         if column.is_text and column.name not in roles.columns and column.distinct > 0.7 * survey.table.length
     ]
-    not_ids = [column for column in texts if not hints.ID.fits(column.name) and not hints.CODE.fits(column.name)]
+    not_ids = [column for column in texts if not column.is_named(hints.ID) and not column.is_named(hints.CODE)]
     return next((column.name for column in named(hints.NAME, texts) + not_ids + texts), None)

@@ -25,19 +25,19 @@ def find_frequency(survey: Survey, columns: list[Profile], task: Task) -> Profil
 
 def _counts_classes(count: Profile, others: list[Profile], listed: float, is_last: bool) -> bool:
     """The more combinations the rows list, the less the name has to say."""
-    if hints.FREQUENCY.fits(count.name):
+    if count.is_named(hints.FREQUENCY):
         return listed > 0 or (is_last and any(map(_is_outcome, others)))
-    if hints.COUNT.fits(count.name):
+    if count.is_named(hints.COUNT):
         return listed > 0.2
-    is_named = any(hint.fits(count.name) for hint in (hints.TARGET, hints.MEASUREMENT, hints.SETTING, hints.TIME))
+    is_named = any(count.is_named(hint) for hint in (hints.TARGET, hints.MEASUREMENT, hints.SETTING, hints.TIME))
     return listed == 1 and not is_named and any(map(_is_outcome, others))
 
 
 def _counts_measurements(count: Profile, others: list[Profile], listed: float, is_last: bool) -> bool:
     """A count for every pair of settings, or for every month, is itself the y, and so is a frequency in hertz."""
-    if hints.FREQUENCY.fits(count.name):
+    if count.is_named(hints.FREQUENCY):
         return is_last and count.finite.min() <= 3 and not count.nearly_all_differ
-    return hints.COUNT.fits(count.name) and 0.1 < listed < 0.9 and not any(map(is_time, others))
+    return count.is_named(hints.COUNT) and 0.1 < listed < 0.9 and not any(map(is_time, others))
 
 
 def _leaves_a_fit(others: list[Profile], task: Task) -> bool:
@@ -59,5 +59,5 @@ def _is_outcome(column: Profile) -> bool:
     if column.distinct != 2:
         return False
     levels = column.levels
-    is_named = hints.TARGET.fits(column.name) or any(map(hints.OUTCOME.fits, (column.name, *levels)))
+    is_named = column.is_named(hints.TARGET) or any(map(hints.OUTCOME.fits, (column.name, *levels)))
     return is_named or reads_as_yes_and_no(levels)

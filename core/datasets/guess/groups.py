@@ -55,7 +55,7 @@ def _has_outcome(columns: list[Profile]) -> bool:
     """Whether each row is plainly one case: a column of classes is named as the outcome, or ends a long table."""
     for column in filter(_holds_two_classes, columns):
         ends_table = column is columns[-1] and len(column.sample) > 30 and reads_as_yes_and_no(column.levels)
-        if ends_table or hints.TARGET.fits(column.name) or hints.OUTCOME.fits(column.name):
+        if ends_table or column.is_named(hints.TARGET) or column.is_named(hints.OUTCOME):
             return True
     return False
 
@@ -63,9 +63,9 @@ def _has_outcome(columns: list[Profile]) -> bool:
 def _could_count(column: Profile, survey: Survey) -> bool:
     if not column.whole.is_number or not len(column.finite) or column.finite.min() < 0 or column.finite.max() > 1e12:
         return False
-    if any(hint.fits(column.name) for hint in (hints.SUCCESSES, hints.FAILURES, hints.TRIALS)):
+    if any(column.is_named(hint) for hint in (hints.SUCCESSES, hints.FAILURES, hints.TRIALS)):
         return True
-    is_feature = hints.SETTING.fits(column.name) or hints.TIME.fits(column.name) or is_time(column)
+    is_feature = column.is_named(hints.SETTING) or column.is_named(hints.TIME) or is_time(column)
     return not is_feature and survey.faults[column.name] != Fault.row_number
 
 
@@ -76,8 +76,8 @@ def _signs_of_trials(target: Profile, trials: Profile, columns: list[Profile]) -
     successes, n = target.values[known], trials.values[known]
     out_of = target_scale(target.name, successes, n)
     shares = successes / (out_of or n)
-    trials_named = hints.TRIALS.fits(trials.name)
-    target_named = hints.SUCCESSES.fits(target.name) or hints.SHARE.fits(target.name)
+    trials_named = trials.is_named(hints.TRIALS)
+    target_named = target.is_named(hints.SUCCESSES) or target.is_named(hints.SHARE)
     # A mistyped row or two must not hide counts whose names are clear.
     if (shares > 1).mean() > (0.2 if trials_named and target_named else 0):
         return 0
@@ -98,13 +98,13 @@ def _signs_of_failures(target: Profile, failures: Profile, columns: list[Profile
         return 0
     n = target.values + failures.values
     known = np.isfinite(n) & (n > 0)
-    if known.sum() < 2 or hints.TRIALS.fits(failures.name):
+    if known.sum() < 2 or failures.is_named(hints.TRIALS):
         return 0
     wins, losses, n = target.values[known], failures.values[known], n[known]
-    negations = [no + hints.words(target.name) for no in ("not ", "no ", "non ", "un")]
-    is_negated = hints.words(failures.name) in negations
-    target_named = is_negated or hints.SUCCESSES.fits(target.name)
-    failures_named = is_negated or hints.FAILURES.fits(failures.name)
+    negations = [no + target.words for no in ("not ", "no ", "non ", "un")]
+    is_negated = failures.words in negations
+    target_named = is_negated or target.is_named(hints.SUCCESSES)
+    failures_named = is_negated or failures.is_named(hints.FAILURES)
     curve = _traces_a_curve(wins / n, known, [column for column in columns if column not in (target, failures)])
     stand_alone = _stand_alone(target, failures, columns)
     # Groups are mostly of about one size, so that their failures fall as their successes rise.

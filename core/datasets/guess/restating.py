@@ -13,7 +13,7 @@ from .survey import Profile, Survey
 def restates(column: Profile, survey: Survey, roles: Roles) -> bool:
     target = survey.columns[roles.target]
     # Columns called x1 and x2, or called nothing, were put there as features, even if they separate the classes.
-    if hints.X.fits(column.name) or not survey.table.has_header:
+    if column.is_named(hints.X) or not survey.table.has_header:
         return False
     if roles.grouped:
         return _restates_counts(column, survey, roles)
@@ -42,7 +42,7 @@ def shares_of(survey: Survey, roles: Roles) -> tuple[Array, Array]:
 
 def _restates_counts(column: Profile, survey: Survey, roles: Roles) -> bool:
     """The successes, the failures or the trials once more, as a count, a share or a percentage."""
-    if not column.whole.is_number or hints.SETTING.fits(column.name):
+    if not column.whole.is_number or column.is_named(hints.SETTING):
         return False
     shares, trials = shares_of(survey, roles)
     known = np.isfinite(column.values) & np.isfinite(shares) & np.isfinite(trials)

@@ -46,6 +46,13 @@ class Profile:
     unreadable: int
 
     @cached_property
+    def words(self) -> str:
+        return hints.words(self.name)
+
+    def is_named(self, hint: hints.Hint) -> bool:
+        return hint.pattern.fullmatch(self.words) is not None
+
+    @cached_property
     def values(self) -> Array:
         """The judged rows as numbers."""
         return _tamed(self.sample.numbers())
@@ -92,7 +99,7 @@ class Profile:
     def is_count(self) -> bool:
         return self.is_whole and self.finite.min() >= 0 and 1 < self.finite.max() < 1e12
 
-    @property
+    @cached_property
     def like_years(self) -> bool:
         return self.whole.is_number and len(self.finite) > 0 and 1600 <= self.finite.min() <= self.finite.max() <= 2100
 
@@ -137,7 +144,7 @@ class Survey:
         if column.distinct == 0:
             return Fault.empty
         # Numbers that are called the target are wanted, however few of their rows can be used.
-        if column.is_text or not hints.TARGET.fits(column.name):
+        if column.is_text or not column.is_named(hints.TARGET):
             if 2 * (column.filled + column.unreadable) < self.table.length:
                 return Fault.mostly_empty
             if column.unreadable > max(2, column.filled / 10):
@@ -155,17 +162,16 @@ class Survey:
 
     def _numbering_fault(self, column: Profile) -> Fault | None:
         """Whole numbers may stand for the rows, or for things, and measure nothing."""
-        name = column.name
         if not column.is_whole:
             return None
         rising = len(column.steps) > 1 and bool((column.steps > 0).all())
         # R's row numbers come back from a second reading under the name "X".
-        may_number_rows = len(self.columns) > 2 and (hints.NUMBERING.fits(name) or name == "X")
-        if hints.ID.fits(name) or (may_number_rows and rising and np.median(column.steps) == 1):
+        may_number_rows = len(self.columns) > 2 and (column.is_named(hints.NUMBERING) or column.name == "X")
+        if column.is_named(hints.ID) or (may_number_rows and rising and np.median(column.steps) == 1):
             return Fault.id
-        if hints.CODE.fits(name) and column.distinct > 2:
+        if column.is_named(hints.CODE) and column.distinct > 2:
             return Fault.code
-        if column.like_years or any(hint.fits(name) for hint in (hints.SETTING, hints.TIME, hints.TARGET)):
+        if column.like_years or any(column.is_named(hint) for hint in (hints.SETTING, hints.TIME, hints.TARGET)):
             return None
         if rising and (column.steps == 1).all() and (len(column.steps) > 3 or column.finite[0] <= 1):
             return Fault.row_number
@@ -176,7 +182,7 @@ class Survey:
         low, high = column.finite.min(), column.finite.max()
         if low < 100_000 or len(f"{low:.0f}") != len(f"{high:.0f}") or (column.finite % 10 == 0).mean() > 0.5:
             return False
-        if self.rows < 20 or hints.MEASUREMENT.fits(column.name) or (column.steps >= 0).all():
+        if self.rows < 20 or column.is_named(hints.MEASUREMENT) or (column.steps >= 0).all():
             return False
         others = (other for other in self.columns.values() if other is not column and not other.is_text)
         return not any(
@@ -185,4 +191,4 @@ class Survey:
 
 
 def named(hint: hints.Hint, columns: list[Profile]) -> list[Profile]:
-    return [column for column in columns if hint.fits(column.name)]
+    return [column for column in columns if column.is_named(hint)]

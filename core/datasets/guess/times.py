@@ -8,23 +8,24 @@ from .survey import Profile
 
 def is_time(column: Profile) -> bool:
     """Dates, years, or numbers named as a time that put the rows in order, which the time for a race does not."""
-    if column.whole.is_date or (column.like_years and hints.YEAR.fits(column.name)):
+    if column.whole.is_date or (column.like_years and column.is_named(hints.YEAR)):
         return True
-    changes = column.steps[column.steps != 0]
-    if column.is_text or not len(changes):
+    if column.is_text or not (column.like_years or column.is_named(hints.TIME)):
         return False
-    if hints.TIME.fits(column.name):
+    if not len(changes := column.steps[column.steps != 0]):
+        return False
+    if column.is_named(hints.TIME):
         return bool(max((changes > 0).mean(), (changes < 0).mean()) > 0.7)
     # Unnamed years advance evenly, unlike a measurement that happens to be of their size.
-    usual = np.median(changes) if column.like_years else np.inf
+    usual = np.median(changes)
     return bool(abs(usual) <= 10 and np.isclose(changes, usual, rtol=0.15).mean() > 0.7)
 
 
 def is_calendar_part(column: Profile) -> bool:
     """Named as one, or going round in even steps as months and days do."""
-    changes = column.steps[column.steps != 0]
-    if hints.TIME.fits(column.name):
+    if column.is_named(hints.TIME):
         return True
+    changes = column.steps[column.steps != 0]
     return column.is_whole and _restarts(column) and bool((changes == np.median(changes)).mean() > 0.7)
 
 

@@ -5,6 +5,7 @@ import io
 import json
 import tracemalloc
 from dataclasses import replace
+from unittest import mock
 
 import numpy as np
 import pandas as pd
@@ -14,11 +15,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core import LIMITS, DataError, cells_as_written, progress, read_table
+from core.tables import columns as column_reader
 from core.tables import fields, json_tables
 
 KINDS = [
     ["1", "2.5", "-3e2", "", "NA", "None", "inf", "nan", " 4 "],
     ["1", "20", "300", "1.234", "-999", "oops", "<1"],
+    ["1,5", "-2,25", "3", "1,234", "", "1.234", "5,"],
     ["1,234.5", "$7", "12", "n/a"],
     ["None", "Mild", "mild", "Severe", "null", 'a "b"', "two\nlines"],
     ["EU", "NA", "APAC", ""],
@@ -42,6 +45,36 @@ def test_a_table_repeated_past_a_megabyte_reads_the_same(columns, separator):
     times = 1_100_000 // len(body)
     small, large = (read_table(head + body * count, "a.csv").frame for count in (1, times))
     pd.testing.assert_frame_equal(large, small.iloc[np.tile(range(5), times)].reset_index(drop=True), check_exact=True)
+
+
+@settings(derandomize=True, deadline=None, database=None, max_examples=60)
+@given(st.lists(COLUMNS, min_size=1, max_size=6), st.sampled_from([(",", 0), (";", 0), (";", 120)]))
+def test_converting_columns_together_gives_what_reading_each_cell_does(columns, form):
+    separator, plain_rows = form
+    rows = list(zip(range(5), *columns, strict=True))
+    raw = as_csv([["k", *"abcdef"[: len(columns)]], *[rows[0]] * plain_rows, *rows], separator)
+    together = read_table(raw, "a.csv")
+    with mock.patch.object(column_reader, "read_clean", return_value={}):
+        closely = read_table(raw, "a.csv")
+    pd.testing.assert_frame_equal(together.frame, closely.frame, check_exact=True)
+    assert together.notes == closely.notes
+
+
+@pytest.mark.parametrize(("separator", "decimal"), [(",", "."), (";", ",")])
+def test_a_wide_table_keeps_each_column_in_its_place(separator, decimal):
+    frame = pd.DataFrame(np.random.default_rng(0).normal(size=(20, 3_000)).round(4)).add_prefix("gene ")
+    frame["gene 7"] = pd.date_range("2024-01-01", periods=20, unit="us")
+    frame["gene 2500"] = ["on", "off"] * 10
+    frame.loc[3, "gene 2900"] = np.nan
+    written = frame.fillna({"gene 2900": -999}).to_csv(index=False, sep=separator, decimal=decimal)
+    pd.testing.assert_frame_equal(read_table(written.encode(), "a.csv").frame, frame, check_exact=True)
+
+
+@pytest.mark.parametrize("padded", ["7, a b,1", "7,a b ,1", " 7,a b,1", "7,a b,1 ", "7,a b\t,1", '7,"a b ",1'])
+def test_one_padded_cell_among_inner_spaces_is_trimmed(padded):
+    lines = ["7,a b,1"] * 2_000
+    table = read_table("\n".join(["k,site,y", *lines, padded, *lines]).encode(), "a.csv")
+    assert table.frame.drop_duplicates().to_dict("list") == {"k": [7], "site": ["a b"], "y": [1]}
 
 
 @pytest.mark.parametrize(
