@@ -18,7 +18,7 @@ def find_placeholders(columns: dict[str, Array]) -> dict[str, list[float]]:
     for names in in_batches(list(columns), len(next(iter(columns.values()), ()))):
         block = np.array([columns[name] for name in names]) if len(names) > 1 else columns[names[0]][np.newaxis]
         ends = np.fmin.reduce(block, axis=1), np.fmax.reduce(block, axis=1)
-        suspects += [names[place] for place in np.flatnonzero(np.isin(ends, _PLACEHOLDERS).any(axis=0))]
+        suspects += [names[int(place)] for place in np.flatnonzero(np.isin(ends, _PLACEHOLDERS).any(axis=0))]
     return {name: found for name in paced(suspects) if (found := _far_nines(columns[name]))}
 
 

@@ -19,12 +19,12 @@ _MOST_TRIES = 4
 
 @dataclass(frozen=True)
 class Sheet:
-    """One of a workbook's `sheets`, with its rows or with the `problem` that kept them from being read."""
+    """One of a workbook's `sheets`, and the `problems` of any that could not be read. It may be one of those."""
 
     name: str
     sheets: tuple[str, ...]
     rows: list[list[Any]]
-    problem: str | None = None
+    problems: dict[str, str]
 
 
 def open_workbook(raw: bytes, options: ReadOptions) -> Source:
@@ -32,9 +32,9 @@ def open_workbook(raw: bytes, options: ReadOptions) -> Source:
     failed: dict[str, str] = {}
     for _ in range(_MOST_TRIES if options.sheet is None else 1):
         sheet = _load(raw, options.sheet, list(failed))
-        if sheet.problem is None:
+        failed |= sheet.problems
+        if sheet.name not in failed:
             break
-        failed[sheet.name] = sheet.problem
     if not sheet.rows:
         empty = f"The sheet {quoted(sheet.name)} is empty, so choose another sheet or file."
         raise DataError(next(iter(failed.values()), empty))
@@ -49,24 +49,30 @@ def open_workbook(raw: bytes, options: ReadOptions) -> Source:
 
 def _load(raw: bytes, wanted: str | None, passed_over: list[str]) -> Sheet:
     said: dict[str, Any] = {}
-    rows = []
+    rows, problems = [], {}
     for subject, value in paced(ask_worker("sheet", raw, wanted, passed_over, LIMITS.cells)):
         said[subject] = value
         if subject == "rows":
             rows += value
+        elif subject == "stray":
+            problems[value[0]] = _about_stray_cell(*value)
     _check_opened(said, wanted)
     name, sheets = said.get("sheet", ""), tuple(said["sheets"])
     if "merged" in said or not name:
         _fill_merged(rows, said.get("merged", []))
-        return Sheet(name, sheets, rows)
+        return Sheet(name, sheets, rows, problems)
     check_size(said.get("cells", 0), 1)
     if "damaged" in said:
-        problem = "is damaged, so save it again as .xlsx or CSV"
-    elif cell := said.get("stray") or dict(ask_worker("stray cell", raw, name)).get("stray"):
-        problem = f"is almost empty but reaches as far as {cell}, so delete the stray cells there"
+        problem = f"The sheet {quoted(name)} is damaged, so save it again as .xlsx or CSV."
+    elif cell := dict(ask_worker("stray cell", raw, name)).get("stray"):
+        problem = _about_stray_cell(name, cell)
     else:
-        problem = "needs far more memory or time than its size suggests, so save it as CSV"
-    return Sheet(name, sheets, [], f"The sheet {quoted(name)} {problem}.")
+        problem = f"The sheet {quoted(name)} needs far more memory or time than its size suggests, so save it as CSV."
+    return Sheet(name, sheets, [], problems | {name: problem})
+
+
+def _about_stray_cell(sheet: str, cell: str) -> str:
+    return f"The sheet {quoted(sheet)} is almost empty but reaches as far as {cell}, so delete the stray cells there."
 
 
 def _check_opened(said: dict[str, Any], wanted: str | None) -> None:

@@ -1,4 +1,4 @@
-"""Run `sheet_worker.py` and collect what it says."""
+"""Run `sheet_worker` and collect what it says."""
 
 import io
 import os
@@ -15,8 +15,7 @@ from typing import Any
 from .. import progress
 from ..limits import LIMITS
 
-# -P keeps this folder off the path, where numbers.py would hide Python's own.
-_COMMAND = (sys.executable, "-P", str(Path(__file__).with_name("sheet_worker.py")))
+_COMMAND = (sys.executable, "-P", "-m", "sheet_worker")
 
 
 def ask_worker(job: str, raw: bytes, *arguments: Any) -> Iterator[tuple[str, Any]]:
@@ -31,7 +30,9 @@ def ask_worker(job: str, raw: bytes, *arguments: Any) -> Iterator[tuple[str, Any
 
 def _run(request: bytes, seconds: int) -> bytes:
     """The worker's output. It is ended at once if a listener raises, or if it takes ten times its `seconds`."""
-    environment = os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
+    # This folder comes last, or its numbers.py would hide Python's own.
+    path = [*filter(None, sys.path), str(Path(__file__).parent)]
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join(path)}
     pipe, started = subprocess.PIPE, time.monotonic()
     with (
         subprocess.Popen(_COMMAND, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, env=environment) as process,

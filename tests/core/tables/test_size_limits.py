@@ -86,7 +86,7 @@ def test_refusals_come_before_allocation(tmp_path):
         "within the limit on cells.xlsx": (stray_cell("ALL19000"), "ALL19000"),
         "repeated.ods": (repeated_row(FLOAT_CELLS, 1_000_000), "more memory"),
         "repeated text.ods": (repeated_row(LONG_CELL, 200_000), "more memory"),
-        "far.xls": (far_cell_in_xls(), "more memory"),
+        "far.xls": (far_cell_in_xls(), "IV65536"),
         "bomb.csv.gz": (gzip.compress(b"1,2\n" * 2_000_000, 1), "unpacks to more than the limit of 5 MB"),
         "bomb.zip": (zipped({"a.csv": "1,2\n" * 2_000_000}), "unpacks to more than the limit of 5 MB"),
         "bomb.xlsx": (zipped({"xl/workbook.xml": " " * 30_000_000}), "unpacks to more than"),

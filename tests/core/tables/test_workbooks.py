@@ -2,7 +2,7 @@
 
 import io
 import zipfile
-from datetime import timedelta
+from datetime import date, datetime, time, timedelta
 
 import openpyxl
 import pandas as pd
@@ -60,6 +60,64 @@ def test_merged_and_stray_cells_in_ods():
     table = read_table(file.getvalue(), "a")
     assert table.frame.to_dict("list") == frame.to_dict("list")
     assert table.sheets == ("Sheet1", "Scratch")
+    with pytest.raises(DataError, match=r"“Scratch”.* AHQ1000002,"):
+        read_table(file.getvalue(), "a", ReadOptions(sheet="Scratch"))
+
+
+def test_a_large_ods_opens_past_a_hidden_sheet_and_a_stray_cell():
+    def row(*values: float, gap: int = 1) -> str:
+        cells = "".join(f'<table:table-cell office:value-type="float" office:value="{value}"/>' for value in values)
+        return f'<table:table-row><table:table-cell table:number-columns-repeated="{gap}"/>{cells}</table:table-row>'
+
+    content = f"""<document>
+        <style:style style:name="unseen"><style:table-properties table:display="false"/></style:style>
+        <table:table table:name="Old" table:style-name="unseen">{row(7, 8) * 30}</table:table>
+        <table:table table:name="Scratch">{row(1)}<table:table-row table:number-rows-repeated="899998"/>
+            {row(1, gap=701)}</table:table>{" " * 21_000_000}
+        <table:table table:name="Data">{row(1.5, 2)}{row(2.5, 4)}{row(3.5, 9)}</table:table></document>"""
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as book:
+        book.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        book.writestr("META-INF/manifest.xml", "<manifest/>")
+        book.writestr("content.xml", content)
+    table = read_table(file.getvalue(), "a")
+    assert (table.sheet, table.frame.to_numpy().tolist()) == ("Data", [[1.5, 2], [2.5, 4], [3.5, 9]])
+    assert "ZZ900000" in " ".join(table.notes)
+
+
+def test_a_stray_cell_in_the_old_format_refuses_only_its_own_sheet():
+    book = xlwt.Workbook()
+    for name in "ABCDE":
+        stray = book.add_sheet(name)
+        stray.write(0, 0, 1)
+        stray.write(65_535, 255, 1)
+    book.add_sheet("Hidden").visibility = 1
+    sheet = book.add_sheet("Data")
+    for row, cells in enumerate(ROWS):
+        for column, value in enumerate(cells):
+            sheet.write(row, column, value)
+    table = read_table(raw := saved(book), "a")
+    assert (table.sheet, table.frame["mass"].tolist()) == ("Data", [1.5, 2.5, 3.5, 4.5])
+    with pytest.raises(DataError, match=r"“B”.* IV65536,"):
+        read_table(raw, "a", ReadOptions(sheet="B"))
+
+
+def test_each_kind_of_cell_in_the_old_format():
+    cells = [
+        (date(2024, 3, 14), "yyyy-mm-dd", "2024-03-14"),
+        (datetime(2024, 3, 14, 10, 30), "yyyy-mm-dd hh:mm", "2024-03-14 10:30:00"),
+        (time(9, 15), "hh:mm", "09:15:00"),
+        (62.5, "[h]:mm:ss", "1500:00:00"),
+        (1e30, "yyyy-mm-dd", "1e+30"),
+        (True, "General", "True"),
+        (2.5, "0%", "2.5"),
+    ]
+    book = xlwt.Workbook()
+    sheet = book.add_sheet("Data")
+    for column, (value, style, _) in enumerate(cells, start=1):
+        sheet.write(2, column, value, xlwt.easyxf(num_format_str=style))
+    sheet.row(2).set_cell_error(len(cells) + 1, "#DIV/0!")
+    assert top_of_file(saved(book), "a") == [[*(text for _, _, text in cells), "#DIV/0!"]]
 
 
 def test_durations_keep_their_fractions_and_their_hours():
