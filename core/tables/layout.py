@@ -10,7 +10,7 @@ from .cells import EMPTY, is_comment, kind
 from .header import has_numbers_as_names, is_header, is_units
 from .names import name_columns
 from .pace import paced
-from .stacked import MOST_HEADER_ROWS, choose_name_rows, describes_columns, joined_names
+from .stacked import choose_name_rows, joined_names, rows_about_columns
 from .survey import Row, Shape, cell, survey, used_width
 
 NO_ROWS = "The file has no rows of data under its first line, so check that it was saved completely."
@@ -67,7 +67,7 @@ def _layout(rows: list[Row], places: list[int], shape: Shape, quoted_row_names: 
     start = places[-1] + 1
     while start < len(rows) and is_comment(rows[start]):
         start += 1
-    about = list(takewhile(lambda row: describes_columns(row, written, shape), rows[start:][:MOST_HEADER_ROWS]))
+    about = rows_about_columns(rows[start:], written, shape)
     between = [rows[place] for place in range(places[0], places[-1]) if place not in places and any(rows[place])]
     notes = _skipped(rows[: places[0]])
     for row in [*between, *about]:

@@ -19,7 +19,7 @@ _BARE = re.compile(f"{_WITH_POINT}|{_WITH_COMMA}")
 EITHER_WAY = r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}"
 # A measurement that is only known to lie below a limit, or on either side of one.
 BELOW = r"(?:<=?|≤) ?"
-BOUND = r"(?:[<>]=?|[≤≥]) ?[0-9.,]*[0-9] ?%?"
+BOUND = r"(?:[<>]=?|[≤≥]) ?[0-9.,]*[0-9] ?(?:%|[A-Za-z]{1,6})?"
 
 _CURRENCY = r"(?:[A-Z]{0,2}\$|[€£¥₹₩₽₺₪¢]|USD|EUR|GBP|CHF|JPY|INR|CAD|AUD|kr\.?|Rs\.?|zł)"
 _DRESSED = re.compile(

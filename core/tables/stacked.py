@@ -7,7 +7,7 @@ from .cells import WORD, is_comment, kind
 from .header import has_loose_number, is_header, is_units
 from .survey import SURVEYED_COLUMNS, Row, Shape, used_width
 
-MOST_HEADER_ROWS = 5
+_MOST_HEADER_ROWS = 5
 # Questions, code, and units that could not also be names.
 _NO_NAME = re.compile(r"[?{]|^[%°(\[]|^\w{1,3}/\w{1,3}$|^[Dd]eg ?[A-Z]?$")
 
@@ -30,7 +30,7 @@ def joined_names(header: list[Row]) -> Row:
 def choose_name_rows(rows: list[Row], lowest: int, shape: Shape) -> list[int]:
     """The rows that hold the names, in a header that reaches down to row `lowest`, or to a name for its index."""
     stack = [lowest]
-    while len(stack) < MOST_HEADER_ROWS and stack[-1] and _is_stacked(rows[stack[-1] - 1], rows[lowest], shape):
+    while len(stack) < _MOST_HEADER_ROWS and stack[-1] and _is_stacked(rows[stack[-1] - 1], rows[lowest], shape):
         stack.append(stack[-1] - 1)
     best = max(stack, key=lambda place: _count_names(rows[place]))
     if _is_spoilt_data(rows[best], rows[stack[-1]], shape):
@@ -49,11 +49,26 @@ def choose_name_rows(rows: list[Row], lowest: int, shape: Shape) -> list[int]:
     return chosen
 
 
-def describes_columns(row: Row, names: Row, shape: Shape) -> bool:
-    """Whether a row under the names holds more words about the columns, such as units, questions or types."""
-    if not shape.values or shape.fields == 1 or shape.tally(row)[0]:
-        return False
-    return is_units(row) or (is_header(row, shape) and not _is_spoilt_data(row, names, shape))
+def rows_about_columns(rows: list[Row], names: Row, shape: Shape) -> list[Row]:
+    """The first of the `rows` under the names that say more about the columns, such as units, questions or types."""
+    about: list[Row] = []
+    for row in rows[:_MOST_HEADER_ROWS] if shape.fields > 1 else ():
+        if not any(row) or shape.tally(row)[0] or (not shape.values and shape.examples.count(row) > 1):
+            break
+        # Once a header has begun to describe its columns, a further row may mark only one or two of them.
+        goes_on = bool(about) and not is_units(about[-1]) and not shape.repeats_a_label(row)
+        if not goes_on and not _describes_columns(row, names, shape):
+            break
+        about.append(row)
+    return about
+
+
+def _describes_columns(row: Row, names: Row, shape: Shape) -> bool:
+    if shape.values:
+        return is_units(row) or (is_header(row, shape) and not _is_spoilt_data(row, names, shape))
+    # In a table of a few labels that come again and again, an observation shares one with some other row.
+    few_labels = all(4 * len(set(column)) < len(column) for column in zip(*shape.examples, strict=True))
+    return few_labels and all(row) and not shape.repeats_a_label(row)
 
 
 def _is_stacked(upper: Row, lower: Row, shape: Shape) -> bool:

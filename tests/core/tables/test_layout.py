@@ -40,6 +40,7 @@ def columns(text: str, **options) -> dict[str, list]:
         ("x,y\n1,2.5\n,\n  \n2,3.5\n3,4.25\n4,7\n", "2 empty rows"),
         ("x,y\nHow far is it?,How long did it take?\n" + BODY, "a row of the header"),
         ("x,y\nint,int\n(m),(s)\n" + BODY, "a row of the header"),
+        ("x,y\nreal,real\n,class\n" + BODY, "“class”"),
         ("x,y\n" + BODY + "Notes,\n,typed up later\n", "2 lines below"),
         ("x,y\n" + BODY + "[1] not yet checked\n", "1 line below"),
         ("```csv\nx,y\n" + BODY + "```\n", "above the table"),
@@ -228,3 +229,14 @@ def test_long_lines_are_turned_unless_the_visitor_says_no():
     text = "\n".join(",".join(str(k * factor) for k in range(30)) for factor in (1, 0.5))
     assert columns(text)["column 2"] == [k / 2 for k in range(30)]
     assert read(text, along_rows=False, header=False).frame.shape == (2, 30)
+
+
+def test_rows_of_types_and_flags_above_a_table_of_labels():
+    rows = "first,yes\ncrew,no\n" * 15
+    expected = {"deck": ["first", "crew"] * 15, "saved": ["yes", "no"] * 15}
+    assert columns("deck,saved\ndiscrete,discrete\n,class\n" + rows) == expected
+    assert columns("deck,saved\nsecond,no\n" + rows)["deck"][0] == "second"
+
+
+def test_a_first_observation_without_values_stays_under_a_row_of_units():
+    assert columns("name,x,y\n,m,s\nAnn,,\nBo,1,2.5\nCy,2,3.5\nDi,3,4\n")["name"] == ["Ann", "Bo", "Cy", "Di"]

@@ -218,3 +218,9 @@ def test_placeholders_can_be_kept():
     assert (question.columns, question.choices[1][1]) == (("v",), True)
     assert "−999" in question.text
     assert question.text in table.notes
+
+
+def test_a_column_of_nothing_but_bounds_with_a_unit_holds_labels():
+    incomes = ["<=50K", "<=50K", ">50K", "<=50K"]
+    raw = "age,income\n" + "".join(f"{age},{income}\n" for age, income in enumerate(incomes, start=30))
+    assert read_table(raw.encode(), "a.csv").frame["income"].tolist() == incomes
