@@ -115,6 +115,12 @@ def type_value(page: Page, name: str, text: str) -> None:
     settle(page)
 
 
+def values_in(text: str) -> list[float]:
+    """Of a number or a vector, as the pages write them."""
+    plain = text.replace("×10", "e").translate(str.maketrans("−⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "--0123456789"))
+    return [float(part) for part in plain.strip("()").split(",")]
+
+
 def readout(page: Page, name: str) -> str:
     return page.locator(f'[data-text="{name}"]').first.inner_text()
 

@@ -44,9 +44,9 @@ class Visitor:
             elif kind == "file_uploader":
                 self.ids["upload"] = element.file_uploader.id
             elif kind == "bidi_component" and element.bidi_component.component_name == "fitscope_scene":
-                header = _header(element.bidi_component.bytes)
-                self.ids["scene"], self.answered = element.bidi_component.id, header["acknowledged"]
-                self.views, self.notes = self.views + 1, " ".join(header["notes"])
+                if (header := _header(element.bidi_component.bytes))["ofPage"]:
+                    self.ids["scene"], self.answered = element.bidi_component.id, header["acknowledged"]
+                    self.views, self.notes = self.views + 1, " ".join(header["notes"])
             elif kind == "bidi_component" and element.bidi_component.component_name == "fitscope_frames":
                 header = _header(element.bidi_component.bytes)
                 self.sweeps[header["slider"]] = header["id"]

@@ -88,3 +88,13 @@ def contours(m: int, n: int) -> float:
 def outlines() -> float:
     """Tracing the regions of one curved map."""
     return 6e-4
+
+
+def whole_curve_view(m: int) -> float:
+    """From new rows of one feature to their page, which is mostly the search for the best τ."""
+    return 0.012 + 2e-5 * m
+
+
+def whole_logistic_view(m: int, n: int, steps: int) -> float:
+    """From new rows or terms to their page."""
+    return 4e-3 + frame_with_a_new_problem(m, n) + steps * ascent_step(m, n) / 2 + 100 * log_likelihood(m, n)

@@ -4,14 +4,18 @@ import streamlit as st
 
 from scenes.home import EXAMPLES
 from scenes.pages import PAGES
+from ui.data.uploading import data_box
 from ui.navigation import script
 from ui.page import open_page
 
 with open_page("home") as page:
-    st.markdown(
-        "Watch locally weighted regression, logistic regression, gradient ascent and Newton's method at work.  \n"
-        "Generate data or drop in your own file, and the fit follows the sliders as you drag."
+    words, box = st.columns([5, 3], gap="small", vertical_alignment="center")
+    words.markdown(
+        "Watch locally weighted regression, logistic regression, gradient ascent and Newton's method at work. "
+        "The fit follows the sliders as you drag, on generated data or on a table of your own."
     )
+    with box:
+        data_box()
     page.show_the_pages_scene()
 
     fitting = [name for name, entry in PAGES.items() if entry.summary]

@@ -20,33 +20,35 @@ class Example(NamedTuple):
 
 
 EXAMPLES = [
-    Example("τ too small", "The curve chases every point, and predicts badly.", "local_regression", {"tau": "0.04"}),
-    Example("τ too large", "The curve flattens into the straight line.", "local_regression", {"tau": "5"}),
+    Example("τ too small", "The curve follows the noise, and predicts badly.", "local_regression", {"tau": "0.04"}),
+    Example("τ too large", "The curve becomes the straight line.", "local_regression", {"tau": "5"}),
     Example(
-        "α crawling", "A thousand steps on, ℓ is still far from the top.", "logistic_regression", {"alpha": "0.00002"}
+        "α too small", "After 1,000 steps, ℓ is still far from the top.", "logistic_regression", {"alpha": "0.00002"}
     ),
-    Example("α unstable", "Each step overshoots, and ℓ keeps falling back.", "logistic_regression", {"alpha": "0.25"}),
     Example(
-        "The zigzag that scaling cures",
-        "Ascent bounces across a ridge. Standardise, and it stops.",
+        "α too large", "Each step goes past the top, and ℓ keeps falling.", "logistic_regression", {"alpha": "0.25"}
+    ),
+    Example(
+        "A zigzag that scaling removes",
+        "Ascent jumps from side to side of a ridge, until you standardise.",
         "ascent_vs_newton",
         {"shape": "stretched", "standardise": "0", "alpha": "0.004", "iterations": "30"},
     ),
     Example(
         "Separated classes",
-        "ℓ rises for ever, until a penalty gives it a top.",
+        "ℓ has no maximum, until a penalty gives it one.",
         "logistic_regression",
         {"shape": "separable"},
     ),
     Example(
-        "Newton overshooting",
-        "From a far start, full steps fly off. Halving saves them.",
+        "Newton going too far",
+        "From a far start, full steps overshoot. Halving them fixes that.",
         "ascent_vs_newton",
         {"start": "typed", "start_theta": "-9, 4, -1", "halving": "0"},
     ),
     Example(
         "Six steps against thousands",
-        "On raw features ascent crawls. Newton does not notice.",
+        "Raw features make ascent slow, but not Newton's method.",
         "ascent_vs_newton",
         {"standardise": "0", "noise": "0.4", "iterations": "20000"},
     ),
@@ -69,7 +71,7 @@ def home_scene(settings: Settings) -> Scene:
         name="home",
         settings=settings,
         figures={"fit": figure("Locally weighted regression", layers, Axis("x", 0, 10), Axis.around("y", y))},
-        sliders=[Slider.of(settings, "tau", stops.logarithmic(0.03, 10), hint="drag me")],
+        sliders=[Slider.of(settings, "tau", stops.logarithmic(0.03, 10), hint="drag it, and the curve follows")],
         frames=lambda tau: {"fit.curve.y": model.curves(at, tau)},
         layout="small",
     )

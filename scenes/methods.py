@@ -2,13 +2,20 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
+from typing import NamedTuple
 
 from core import Ascent, Newton, Rule, Trace, costs
+from core.arrays import Array
 from core.logistic import ascents
-from scenes.text import number, vector
 
-_show = partial(vector, most=4)
+
+class NextStep(NamedTuple):
+    """θ, then the method's sign, then `size` times `direction`, which gives `after`."""
+
+    size: float
+    direction: Array
+    after: Array
+    remark: str = ""
 
 
 @dataclass(frozen=True)
@@ -22,8 +29,9 @@ class Method:
     symbol: str
     rule: Callable[[float, bool], Rule]  # from α and whether to halve steps
     step_seconds: Callable[[int, int], float]  # on m rows of n features
-    formula: Callable[[float, float, bool], str]  # from α, m and whether there is a penalty
-    next_step: Callable[[Trace, int, float], str | None]  # with the numbers of that row and α; None if there is none
+    formula: Callable[[bool], str]  # to be typeset, from whether there is a penalty; #0 stands for α times m
+    sign: str
+    next_step: Callable[[Trace, int, float], NextStep | None]  # from that row of a trace, and α
     script: Callable[[float, bool], str]  # the body of the exported loop, from α and whether any step was halved
     with_many_alphas: Callable[..., list[Trace]] | None = None  # a method that has an α runs many of them at once
     few_steps: bool = False  # so each gets a marker, and a ring if it was halved
@@ -34,29 +42,28 @@ class Method:
 
 
 def _gradient_formula(penalised: bool) -> str:
-    return "∇ℓ = Σ (y − h(x)) x" + " − λθ" * penalised
+    return r"∇ℓ = \sum_i (y_i − h(x_i)) x_i" + " − λθ" * penalised
 
 
-def _ascent_formula(alpha: float, m: float, penalised: bool) -> str:
-    mean_form = f"On the mean form, the same step has α × m = {number(alpha * m, 4)}."
-    return f"θ ← θ + α ∇ℓ,  {_gradient_formula(penalised)}.  {mean_form}"
+def _ascent_formula(penalised: bool) -> str:
+    mean_form = "If your code averages over the rows, the same step needs $α = #0.$"
+    return f"$θ ← θ + α ∇ℓ,$ where ${_gradient_formula(penalised)}.$ {mean_form}"
 
 
-def _ascent_step(trace: Trace, row: int, alpha: float) -> str:
-    theta, gradient = trace.thetas[row], trace.gradients[row]
-    return f"{_show(theta)} + {number(alpha)} × {_show(gradient)} = {_show(theta + alpha * gradient)}"
+def _ascent_step(trace: Trace, row: int, alpha: float) -> NextStep:
+    return NextStep(alpha, trace.gradients[row], trace.thetas[row] + alpha * trace.gradients[row])
 
 
-def _newton_formula(alpha: float, m: float, penalised: bool) -> str:
-    return f"θ ← θ − H⁻¹∇ℓ,  {_gradient_formula(penalised)},  H = −Σ h(1 − h) x xᵀ" + " − λI" * penalised
+def _newton_formula(penalised: bool) -> str:
+    hessian = r"H = −\sum_i h(x_i) (1 − h(x_i)) x_i x_i^T" + " − λI" * penalised
+    return f"$θ ← θ − H^{{−1}} ∇ℓ,$ where ${_gradient_formula(penalised)}$ and ${hessian}.$"
 
 
-def _newton_step(trace: Trace, row: int, alpha: float) -> str | None:
+def _newton_step(trace: Trace, row: int, alpha: float) -> NextStep | None:
     if row + 1 == len(trace.thetas):
         return None
-    theta, after, share = trace.thetas[row], trace.thetas[row + 1], 2 ** int(trace.halvings[row + 1])
-    halved = f" / {share:,}, halved so that ℓ does not fall," * (share > 1)
-    return f"{_show(theta)} − {_show((theta - after) * float(share))}{halved} = {_show(after)}"
+    size, after = 0.5 ** int(trace.halvings[row + 1]), trace.thetas[row + 1]
+    return NextStep(size, (trace.thetas[row] - after) / size, after, "halved so that ℓ does not fall" * (size < 1))
 
 
 _NEWTON_SCRIPT = """\
@@ -85,6 +92,7 @@ ASCENT = Method(
     rule=lambda alpha, halving: Ascent(alpha),
     step_seconds=costs.ascent_step,
     formula=_ascent_formula,
+    sign="+",
     next_step=_ascent_step,
     script=lambda alpha, halved: f"theta = theta + {alpha!r} * gradient",
     with_many_alphas=ascents,
@@ -98,6 +106,7 @@ NEWTON = Method(
     rule=lambda alpha, halving: Newton(halving),
     step_seconds=costs.newton_step,
     formula=_newton_formula,
+    sign="−",
     next_step=_newton_step,
     script=_newton_script,
     few_steps=True,

@@ -1,6 +1,6 @@
 """The list of pages, and the two steps from the state to a page's scene: `resolve`, then `scene_of`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -11,12 +11,14 @@ from scenes.lessons.cost import cost_scene
 from scenes.lessons.far_point import far_point_scene
 from scenes.lessons.growth import growth_scene
 from scenes.lessons.least_squares import least_squares_scene
+from scenes.lessons.steps import cost, far_point, growth, least_squares, tangent
 from scenes.lessons.tangent import tangent_scene
 from scenes.live import Scene
+from scenes.live.guide import Guide, Onward, Step
 from scenes.logistic import page as logistic
 from scenes.regression import page as regression
 from scenes.settings import Settings
-from scenes.state.drawing import CHARTS, armed_tool
+from scenes.state.drawing import CHARTS, armed_tool, buttons
 from scenes.state.loading import settings_for
 from scenes.state.state import State
 
@@ -30,15 +32,22 @@ class Page:
     scope: str
     scene: Callable[..., Scene]
     summary: str = ""
-    lesson: bool = False
+    steps: Sequence[Step] = ()  # of a lesson
+    tried_on: str = ""  # the fitting page where a lesson's idea can be tried
     # Fills in the settings that are left to the data.
     decide: Callable[[Settings, Data], Settings] = lambda settings, data: settings
     # The settings that a click at x and y on the named figure changes.
     click: Callable[[Settings, Data, str, float, float], dict[str, Any]] = lambda settings, data, figure, x, y: {}
 
+    @property
+    def lesson(self) -> bool:
+        return bool(self.steps)
 
-def _lesson(name: str, title: str, heading: str, scene: Callable[[Settings], Scene]) -> dict[str, Page]:
-    return {name: Page(title, heading, name, scene, lesson=True)}
+
+def _lesson(
+    name: str, title: str, heading: str, scene: Callable[[Settings], Scene], steps: Sequence[Step], tried_on: str
+) -> dict[str, Page]:
+    return {name: Page(title, heading, name, scene, steps=steps, tried_on=tried_on)}
 
 
 # A page's key is its URL path.
@@ -49,7 +58,7 @@ PAGES = {
         "Locally weighted regression",
         "regression",
         regression.scene,
-        "A fresh line at every point, from overfit to straight.",
+        "Fit a new line at every point, and choose how smooth the curve is.",
         decide=regression.decide,
         click=regression.click,
     ),
@@ -58,8 +67,8 @@ PAGES = {
         "Logistic regression",
         "classification",
         logistic.one_method_scene,
-        "Watch the boundary settle as ℓ climbs, step by step.",
-        decide=logistic.decide_unless_local,
+        "Watch the boundary move as ℓ rises, step by step.",
+        decide=logistic.decide_one_method,
     ),
     "ascent_vs_newton": Page(
         "Ascent vs Newton",
@@ -67,14 +76,49 @@ PAGES = {
         "classification",
         logistic.comparison_scene,
         "Two ways up the same hill: many cheap steps, or a few expensive ones.",
-        decide=logistic.decide,
+        decide=logistic.decide_comparison,
         click=logistic.click,
     ),
-    **_lesson("why_least_squares", "Why least squares?", "Why square the errors?", least_squares_scene),
-    **_lesson("parametric_or_not", "Parametric or not?", "What does a model keep?", growth_scene),
-    **_lesson("why_not_a_line", "Why not a line?", "Why not classify with a straight line?", far_point_scene),
-    **_lesson("newtons_tangent", "Newton's tangent", "How does a tangent find a maximum?", tangent_scene),
-    **_lesson("cost_of_newton", "The cost of Newton", "Why not always use Newton's method?", cost_scene),
+    **_lesson(
+        "why_least_squares",
+        "Why least squares?",
+        "Why square the errors?",
+        least_squares_scene,
+        least_squares.STEPS,
+        "local_regression",
+    ),
+    **_lesson(
+        "parametric_or_not",
+        "Parametric or not?",
+        "What does a model keep?",
+        growth_scene,
+        growth.STEPS,
+        "local_regression",
+    ),
+    **_lesson(
+        "why_not_a_line",
+        "Why not a line?",
+        "Why not classify with a straight line?",
+        far_point_scene,
+        far_point.STEPS,
+        "logistic_regression",
+    ),
+    **_lesson(
+        "newtons_tangent",
+        "Newton's tangent",
+        "How does a tangent find a maximum?",
+        tangent_scene,
+        tangent.STEPS,
+        "ascent_vs_newton",
+    ),
+    **_lesson(
+        "cost_of_newton",
+        "The cost of Newton",
+        "Why not always use Newton's method?",
+        cost_scene,
+        cost.STEPS,
+        "ascent_vs_newton",
+    ),
 }
 
 
@@ -86,9 +130,19 @@ def resolve(state: State, data: Data | None) -> Settings:
 
 def scene_of(state: State, settings: Settings, data: Data | None) -> Scene:
     page = PAGES[state.page or "home"]
-    scene = page.scene(settings, data) if data else page.scene(settings)
+    if not data:
+        return replace(page.scene(settings), of_page=True, guide=_guide(page, settings) if page.lesson else None)
+    scene = replace(page.scene(settings, data), of_page=True, tools=buttons(state, data))
     if not armed_tool(state, data):
         return scene
     return replace(
         scene, figures={name: for_drawing(each) if name in CHARTS else each for name, each in scene.figures.items()}
     )
+
+
+def _guide(page: Page, settings: Settings) -> Guide:
+    defaults, names = Settings.defaults(page.scope).values, list(PAGES)
+    changes = [{**defaults, **step.settings, "step": place} for place, step in enumerate(page.steps, start=1)]
+    onward = [Onward(f"Next lesson: {PAGES[name].heading}", name) for name in names[names.index(page.scope) + 1 :][:1]]
+    onward.append(Onward(f"Try it on your own data: {PAGES[page.tried_on].title}", page.tried_on))
+    return Guide(page.steps, changes, min(settings["step"], len(page.steps)) - 1, onward)

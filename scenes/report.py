@@ -22,7 +22,7 @@ _PAGE = """<!doctype html>
 <title>{title} · Fitscope</title>
 <style>
 body {{ --st-background-color: #fff; --st-secondary-background-color: #f3f4f8; --st-text-color: #1f2433;
-  --st-primary-color: #4f46e5; --st-border-color: #d5d8e2; --st-font: system-ui, sans-serif; --st-code-font: monospace;
+  --st-primary-color: #4f46e5; --st-border-color: #d5d8e2; --st-font: system-ui, sans-serif;
   max-width: 68rem; margin: 1.5rem auto; padding: 0 1rem; font-family: var(--st-font); color: var(--st-text-color); }}
 dl {{ display: grid; grid-template-columns: max-content 1fr; gap: .2rem 1.5rem; overflow-wrap: anywhere; }}
 dd {{ margin: 0; }}
@@ -66,7 +66,7 @@ def report(scene: Scene, title: str, data: Data | None) -> str:
     sliders = [
         slider if slider is main and len(main.framed) else replace(slider, disabled=True) for slider in scene.sliders
     ]
-    payloads = [view_payload(replace(scene, sliders=sliders, actions=()), scene.computed_now())]
+    payloads = [view_payload(replace(scene, sliders=sliders, actions=(), tools=(), guide=None), scene.computed_now())]
     if len(main.framed):
         payloads.append(sweep_payload(scene, main, scene.along(main)))
     listed = described(scene.settings, data)

@@ -12,7 +12,7 @@ from scenes.logistic.paths import Moment
 from scenes.regression.fit import LocalFit
 from scenes.regression.queries import query_axes
 from scenes.settings import Settings
-from scenes.text import date, number
+from scenes.text import date, typable
 from scenes.wording import FAR
 
 EMBEDDED_CELLS = 20_000
@@ -86,7 +86,7 @@ return np.array(predictions)
 
 def _place(train: Dataset, query: Array) -> str:
     cells = zip(train.features, query.tolist(), train.dates, strict=True)
-    return "Prediction at " + ", ".join(f"{name} = {date(x) if dated else number(x, 10)}" for name, x, dated in cells)
+    return "Prediction at " + ", ".join(f"{name} = {date(x) if dated else typable(x, 10)}" for name, x, dated in cells)
 
 
 def logistic_script(model: Model, moment: Moment) -> str:

@@ -12,6 +12,9 @@ Columns = dict[str, Any]  # a table of results: the values of each column, by it
 
 _MARKUP = re.compile(r"[`*\[\]<>~$\\|&#@{}]|:.|www\.|--", re.IGNORECASE)
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+_SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+MINUS = "\N{MINUS SIGN}"
+DIGITS, HAND_DIGITS = 4, 7  # significant ones: for reading, and for checking a calculation
 
 
 def for_markdown(text: str) -> str:
@@ -47,20 +50,44 @@ def shortened(text: str, most: int = 40) -> str:
     return text if len(text) <= most else text[: most - 1] + "…"
 
 
-def number(value: float, digits: int = 6) -> str:
-    if math.isnan(value):
-        return "–"
+def typable(value: float, digits: int = 6) -> str:
+    """As a keyboard or a program would have it, for boxes and scripts."""
     text = f"{value + 0.0:.{digits}g}"
     return f"{value:.0f}" if "e+" in text and abs(value) < 1e12 else text
 
 
-def numbers(values: ArrayLike, digits: int = 6) -> list[str]:
+def number(value: float, digits: int = DIGITS) -> str:
+    """As a book would have it."""
+    if math.isnan(value):
+        return "–"
+    lead, _, power = typable(value, digits).partition("e")
+    lead = lead.replace("-", MINUS).replace("inf", "∞")
+    return f"{lead}×10{str(int(power)).translate(_SUPERSCRIPTS)}" if power else lead
+
+
+def numbers(values: ArrayLike, digits: int = DIGITS) -> list[str]:
     return [number(value, digits) for value in np.asarray(values).tolist()]
 
 
-def vector(values: ArrayLike, digits: int = 6, most: int = 6) -> str:
+def _entries(values: ArrayLike, digits: int, most: int, rest: str) -> list[str]:
     values = np.asarray(values)
-    return f"({', '.join(numbers(values[:most], digits))}{', …' if len(values) > most else ''})"
+    return numbers(values[:most], digits) + [rest] * (len(values) > most)
+
+
+def vector(values: ArrayLike, digits: int = DIGITS, most: int = 6) -> str:
+    return f"({', '.join(_entries(values, digits, most, '…'))})"
+
+
+def column(values: ArrayLike, digits: int = DIGITS) -> str:
+    """For a vector in a typeset formula."""
+    return ";".join(_entries(values, digits, 4, "⋮"))
+
+
+def p_value(p: float) -> str:
+    """As a journal would have it: three places, or two where the third tells nothing."""
+    if math.isnan(p):
+        return "–"
+    return "< 0.001" if p < 0.001 else "> 0.99" if p > 0.99 else f"{p:.{3 if p < 0.1 else 2}f}"
 
 
 def percent(share: float) -> str:

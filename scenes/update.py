@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from scenes.pages import PAGES, resolve
-from scenes.state import assigning, changes, drawing, dropping, visiting
+from scenes.state import assigning, changes, drawing, dropping, first_page, visiting
 from scenes.state.events import (
     Armed,
     Asked,
@@ -44,6 +44,8 @@ def _apply(state: State, event: Event) -> State:
             return changes.type_in(state, key, text)
         case Asked(column, text):
             return replace(state, asked={**state.asked, (state.scope, column): text})
+        case Dropped(files) if not state.fits_data:
+            return first_page.drop_on_a_fitting_page(state, files)
         case Dropped(files, purpose):
             return dropping.drop(state, files, purpose)
         case Discarded(purpose):

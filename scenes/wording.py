@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from core.wording import listed
 
-FAR = "far from any row, so not to be trusted"
+FAR = "far from any row, so do not trust it"
 
 
 def redundancy_note(names: Sequence[str]) -> list[str]:
     if not names:
         return []
-    return [f"Fitted without {listed(names)}: constant, or a combination of the other features."]
+    return [f"The fit leaves out what is constant or a combination of other features: {listed(names)}."]

@@ -5,6 +5,7 @@ from typing import Any
 
 import streamlit as st
 
+from scenes.controls import Control
 from scenes.settings.kinds import written
 from scenes.state.events import Changed, Event, Typed
 from scenes.state.state import State
@@ -27,17 +28,30 @@ def button(label: str, event: Event, **more: Any) -> None:
     st.button(for_markdown(label), on_click=send, args=(event,), **more)
 
 
-def toggle(state: State, key: str, forced: bool | None = None) -> None:
-    """A `forced` value is shown in place of the setting's, greyed out."""
-    setting, shown = state.settings.declared[key], state.settings[key] if forced is None else forced
-    st.toggle(setting.label, help=setting.help, disabled=forced is not None, **bound(state, key, shown))
+def show(state: State, control: Control, **more: Any) -> None:
+    """Any kind but a dial, which is a scene."""
+    key, setting = control.key, state.settings.declared[control.key]
 
+    def event(value: Any) -> Event:
+        return Changed(control.set_to(value))
 
-def segments(state: State, key: str, shown: Any = None, **more: Any) -> None:
-    setting = state.settings.declared[key]
-    arguments = bound(state, key, state.settings[key] if shown is None else shown) | more
-    titles = setting.options
-    st.segmented_control(setting.label, list(titles), format_func=titles.__getitem__, required=True, **arguments)
+    match control.kind:
+        case "switch":
+            st.toggle(control.label, help=setting.help, **bound(state, key, control.value, event))
+        case "segments":
+            arguments, titles = bound(state, key, control.value, event) | more, control.options
+            st.segmented_control(
+                control.label, list(titles), format_func=titles.__getitem__, required=True, **arguments
+            )
+        case "select":
+            select(state, key, control.value, control.options, event)
+        case "number":
+            low, high = map(int, setting.bounds)
+            st.number_input(
+                control.label, low, high, step=control.step, **bound(state, key, control.value, event) | more
+            )
+        case "text":
+            typed(state, key, placeholder=control.example)
 
 
 def select(
@@ -51,13 +65,6 @@ def select(
     chosen = event or (lambda option: Changed({key: option}))
     arguments = bound(state, key, titles.get(shown), lambda title: chosen(by_title.get(title, shown)))
     st.selectbox(setting.label, list(by_title), help=setting.help, **arguments)
-
-
-def stepper(state: State, key: str, step: float = 1, **more: Any) -> None:
-    setting, kind = state.settings.declared[key], type(step)
-    low, high = map(kind, setting.bounds)
-    arguments = bound(state, key, kind(state.settings[key])) | more
-    st.number_input(setting.label, low, high, step=step, help=setting.help, **arguments)
 
 
 def typed(state: State, key: str, shown: Any = None, about: str = "", **more: Any) -> None:

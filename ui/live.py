@@ -7,7 +7,8 @@ from typing import Any
 import streamlit as st
 from streamlit.components.v1 import declare_component
 
-from scenes.live import Scene, assets
+from scenes.dials import coarse
+from scenes.live import Scene, Slider, assets
 from scenes.live.payload import sweep_ahead, sweep_key, view_payload
 from ui.assets import asset
 
@@ -45,6 +46,17 @@ def send_frames(scene: Scene) -> None:
     """But for those that the browser says it has. Streamlit's own way to skip them can end a visit on a slow link."""
     feed = st.components.v2.component("fitscope_frames", js=asset("frames.js"), isolate_styles=False)
     in_the_browser = {sweep for news in _news() for sweep in news.get("sweeps", [])}
-    for slider in sorted(scene.sliders, key=lambda slider: slider.seconds):
+    for part, slider in _sliders_to_frame(scene):
         if len(slider.framed) and sweep_key(scene, slider).digest not in in_the_browser:
-            feed(key=f"frames_{scene.name}_{slider.name}", data=sweep_ahead(scene, slider))
+            feed(key=f"frames_{scene.name}_{part}", data=sweep_ahead(scene, slider))
+
+
+def _sliders_to_frame(scene: Scene) -> list[tuple[str, Slider]]:
+    """The quickest first. Of the dials, only the one that the visitor has reached for."""
+    if scene.layout != "dials":
+        return [(slider.name, slider) for slider in sorted(scene.sliders, key=lambda slider: slider.seconds)]
+    wanted = (st.session_state.get(KEY_PREFIX + scene.name, {}).get("news") or {}).get("wanted") or {}
+    for slider in scene.sliders:
+        if (slider.name, scene.key.digest) == (wanted.get("slider"), wanted.get("identity")) and len(slider.framed):
+            return [("coarse", coarse(slider)), ("fine", slider)]
+    return []

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import partial
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from core import DataError
+from scenes.controls import title_controls
 from scenes.pages import PAGES
 from scenes.settings.declared import SCOPES
 from scenes.state.events import Dropped, Event, Opened, Told, Typed
@@ -19,22 +20,16 @@ from scenes.text import for_markdown
 from scenes.update import update
 from scenes.work import OverBudget, working_as
 from scenes.work.budget import Need
-from ui import live, navigation, tab
-from ui.data.panel import data_panel
+from ui import controls, live, navigation, tab
+from ui.data.uploading import data_box
 from ui.notices import show_notices
 from ui.results.sharing import share_box
 from ui.session import Session, session
+from ui.sidebar import Sidebar
 from ui.stage import BROKEN, Stage, log
 from ui.work.queue import QUEUE
 from ui.work.scheduler import Watcher
 from ui.work.visits import NO_ROOM, arrive, has_room
-
-
-@dataclass
-class Page(Stage):
-    """`heading` is the place beside the title, for the one or two switches that belong on the first screen."""
-
-    heading: DeltaGenerator = field(kw_only=True)
 
 
 class ProgressBar:
@@ -63,7 +58,7 @@ def _drop_pending_files() -> None:
 
 
 @contextmanager
-def open_page(name: str) -> Iterator[Page]:
+def open_page(name: str) -> Iterator[Stage]:
     navigation.ensure()
     visit = session()
     arrive(visit)
@@ -77,19 +72,26 @@ def open_page(name: str) -> Iterator[Page]:
     with working_as(Watcher(session, progress.show).worker(visit.visitor, asked)), QUEUE.answering():
         try:
             state = visit.catch_up(partial(_apply, visit))
+            if state.page != name:  # A dropped file, or a link in a lesson, has led to another page.
+                visit.page = state.page
+                st.switch_page(navigation.script(str(state.page)))
             navigation.style(state.present)
             with st.container(key="tab_link"):
                 tab.introduce(visit)
-            page = Page(state, load(state), heading=heading)
+            page = Stage(state, load(state))
             with notices:
                 show_notices(state, page.loading)
-            if state.fits_data and not (state.present and page.loading.data):
-                data_panel(state, page.loading)
+            sidebar = Sidebar(page) if state.fits_data and not (state.present and page.loading.data) else None
             yield page
-            _finish(page, typed)
+            if sidebar:
+                sidebar.finish()
+            elif name != "home":
+                with st.container(key="unseen_box"):
+                    data_box()
+            _finish(page, heading, typed)
             progress.clear()
             with st.container(key="frames"):
-                for scene in page.scenes:
+                for scene in sorted(page.scenes, key=lambda scene: scene.layout != "dials"):  # It is in the hand.
                     live.send_frames(scene)
         except Exception as error:
             log(error)
@@ -102,7 +104,7 @@ def _take_messages(visit: Session, name: str) -> tuple[list[str], bool]:
     asked = any(st.session_state[key] for key in st.session_state if str(key).startswith("go_on."))
     typed: list[str] = []
     for message in live.messages_after(visit.acknowledged):
-        events = events_in(message, SCOPES[PAGES[name].scope])
+        events = events_in(message, SCOPES[PAGES[name].scope], PAGES)
         visit.pending.extend(events)
         visit.acknowledged, asked = message["id"], asked or "go_on" in message
         typed += [event.key for event in events if isinstance(event, Typed)]
@@ -127,12 +129,14 @@ def _apply(visit: Session, state: State, event: Event) -> State:
     return update(state, Told(reason))
 
 
-def _finish(page: Page, typed: list[str]) -> None:
+def _finish(page: Stage, heading: DeltaGenerator, typed: list[str]) -> None:
     state = page.state
     for key in typed:
         if refusal := state.refused.get((state.scope, key)):
             st.toast(for_markdown(refusal.reason), icon=":material/error:", duration="long")
     if not state.present and state.page != "home":
-        with page.heading:
+        with heading:
+            for control in title_controls(str(state.page), page.settings or state.settings):
+                controls.show(state, control, label_visibility="collapsed")
             share_box(page)
     tab.write_address(address(state, page.loading.data))

@@ -2,23 +2,24 @@
 
 import logging
 import traceback
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from itertools import groupby
 
 import streamlit as st
 
 from core import DataError
+from scenes.controls import Control
+from scenes.dials import dials_scene
 from scenes.live import Scene
 from scenes.pages import resolve, scene_of
 from scenes.settings import Settings
-from scenes.state.drawing import armed_tool
 from scenes.state.loading import Loading
 from scenes.state.state import State
 from scenes.text import for_markdown
 from scenes.work import OverBudget
-from ui import live
-from ui.data.drawing import drawing_controls
+from ui import controls, live
 from ui.data.file_panel import file_line, file_panel, has_a_file
 from ui.session import session
 
@@ -61,8 +62,6 @@ class Stage:
         with st.container(key="about_the_file"):
             if own_file:
                 file_line(state, self.loading)
-            if data and armed_tool(state, data):
-                drawing_controls(state, data)
         with st.container(key="beside", horizontal=True):
             with guarded("stage"):
                 if data or not state.fits_data:
@@ -71,6 +70,15 @@ class Stage:
                     self.settings = settings
             if own_file and state.inspecting:
                 file_panel(state, self.loading)
+
+    def show_controls(self, shown: Sequence[Control]) -> None:
+        """Dials that follow each other are one scene."""
+        for are_dials, some in groupby(shown, key=lambda control: control.kind == "dial"):
+            if are_dials:
+                self.show(dials_scene(self.state, self.loading.data, [control.key for control in some]))
+            else:
+                for control in some:
+                    controls.show(self.state, control)
 
     def show(self, scene: Scene) -> None:
         live.show(scene, session().acknowledged)

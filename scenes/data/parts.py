@@ -89,7 +89,7 @@ class Data(Keyed):
             rows["training"] = with_added(rows["training"], self.edits)
             rows = {part: without_removed(each, self.edits, self.source.row_identity()) for part, each in rows.items()}
         if not len(rows["training"].numbers):
-            raise DataError("Every training row has been removed. Undo that under More.")
+            raise DataError("Every training row has been removed. Press Undo, above the chart.")
         return {part: each for part, each in rows.items() if len(each.numbers)}
 
     @property
@@ -120,9 +120,6 @@ class Data(Keyed):
         column = self.source.table().column(self.roles.label).take(np.maximum(numbers, 1) - 1)
         unnamed = column.missing | (numbers < 0)
         return ["" if blank else label(cell) for cell, blank in zip(column.cells(), unnamed, strict=True)]
-
-    def drawn_labels(self, rows: NDArray[np.intp]) -> list[str] | None:
-        return self.labels(self.parts().rows["training"].numbers[rows])
 
     @cached_property
     def subject(self) -> Key:

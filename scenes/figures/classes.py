@@ -14,6 +14,7 @@ from scenes.figures.points import Looks, class_members, class_points
 from scenes.figures.style import CLASS_MARKERS, Axis, figure, line
 from scenes.live.scene import Frames
 from scenes.methods import Method
+from scenes.text import shortened
 from scenes.work import remembered
 
 PROBABILITY = Axis("P(y = 1)", -0.07, 1.07, ticks={0: "0", 0.5: "0.5", 1: "1"})
@@ -50,8 +51,6 @@ class ClassPicture:
         if self.n > 2 and self.looks.weights is None:
             up = up + np.random.RandomState(0).uniform(-0.045, 0.045, len(up))
         points = class_points(across, up, self.labels, self.names, self.looks, in_both=self.n == 2, shrink=1.5 * small)
-        if self.n > 2:  # Plotly's hover labels would not follow rows that move.
-            points = [layer | {"hoverinfo": "skip"} for layer in points]
         return figure(title, [*fit[:-1], *points, fit[-1]], self.x, self.y, about=about)
 
     def frames(self, name: str, z: Array) -> Frames:
@@ -66,6 +65,13 @@ class ClassPicture:
 
     def fit_frames(self, name: str, features: FeatureMap, thetas: Array) -> Frames:
         return self.frames(name, logits(features.apply(self.at), thetas))
+
+
+def class_name(target: str, name: str) -> str:
+    """Its own name or, if that has no word in it, also the column's: "Gentoo", "admit = 1" or "age ≥ 40"."""
+    if any(letter.isalpha() for letter in name):
+        return name
+    return f"{shortened(target, 18)} {'' if name.startswith(('<', '≥')) else '= '}{name}"
 
 
 @remembered()
@@ -84,10 +90,12 @@ def class_picture(data: Data, cells: int) -> ClassPicture:
         y, at, notes = others[0], maps.grid(x, others[0], cells), [*notes, maps.SHADING_NOTE]
     else:
         x, y, at = Axis("θᵀx", -8, 8), PROBABILITY, X
-        spread = "spread a little around 0 and 1, and " * (looks.weights is None)
-        notes = [*notes, f"Rows are {spread}drawn at the edge beyond θᵀx = ±7.8."]
+        notes += ["Rows are drawn a little above or below 0 and 1, so that they can be told apart."] * (
+            looks.weights is None
+        )
+        notes.append("A row with θᵀx beyond ±7.8 is drawn at the edge.")
     negative, positive = train.classes or ("0", "1")
-    names = ("y = 0", "y = 1") if (negative, positive) == ("0", "1") else (f"0: {negative}", f"1: {positive}")
+    names = class_name(train.target, negative), class_name(train.target, positive)
     if data.roles.grouped and n != 2:
         names = f"Mostly {negative}", f"Half or more {positive}"
     return ClassPicture(X, train.y[rows], names, x, y, at, notes, looks)

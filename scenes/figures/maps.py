@@ -16,7 +16,8 @@ SHADES = logit([0.5, 0.75, 0.9])
 _REGIONS = [
     (f"{side}{k}", side, sign, z) for side, sign in (("negative", -1), ("positive", 1)) for k, z in enumerate(SHADES)
 ]
-SHADING_NOTE = "Shading deepens where a class has probability 0.5, 0.75 and 0.9."
+BEYOND = 4  # charts away. Other data may be shown on wider axes while Noise is dragged.
+SHADING_NOTE = "The shading gets darker where the probability of a class passes 0.5, 0.75 and 0.9."
 
 
 def probability_layers(colour: str, dash: str = "solid", named: bool = True) -> list[Layer]:
@@ -39,8 +40,8 @@ def straight_frames(name: str, z: Array, x: Axis, y: Axis) -> Frames:
     along = normal[:, ::-1] * [-1, 1]
 
     def corners(uid: str, level: float, forwards: Sequence[float], sideways: Sequence[float]) -> Frames:
-        # In units of the chart's width and height, from its middle. Anything past 1 is out of sight.
-        reach = np.clip((level - middle) / np.maximum(steepness, 1e-100), -2, 2)
+        # In units of the chart's width and height, from its middle.
+        reach = np.clip((level - middle) / np.maximum(steepness, 1e-100), -BEYOND, BEYOND)
         depth = reach[:, None] + forwards
         points = depth[..., None] * normal[:, None] + np.array(sideways)[:, None] * along[:, None]
         points[(steepness == 0) & (middle == level)] = np.nan
@@ -48,9 +49,9 @@ def straight_frames(name: str, z: Array, x: Axis, y: Axis) -> Frames:
             name, uid, x.ends.mean() + x.span * points[..., 0], y.ends.mean() + y.span * points[..., 1], x, y
         )
 
-    frames = corners("boundary", 0.0, [0, 0], [-2, 2])
+    frames = corners("boundary", 0.0, [0, 0], [-BEYOND, BEYOND])
     for uid, _, sign, level in _REGIONS:
-        frames |= corners(uid, sign * level, [0, 0, 4 * sign, 4 * sign], [-2, 2, 2, -2])
+        frames |= corners(uid, sign * level, [0, 0, *[2 * BEYOND * sign] * 2], [-BEYOND, BEYOND, BEYOND, -BEYOND])
     return frames
 
 

@@ -14,15 +14,16 @@ WEIGHT_NOTE = "The area of a point shows its weight."
 
 
 class Looks(NamedTuple):
-    """What sets each drawn row apart: its weight and its label, where the data have those."""
+    """What sets each drawn row apart: its number in its table and, where the data have them, its weight and label."""
 
+    numbers: np.ndarray
     weights: Array | None = None
     labels: list[str] | None = None
 
     @classmethod
     def of(cls, data: Data, rows: np.ndarray) -> "Looks":
-        weights = data.train.weights
-        return cls(None if weights is None else weights[rows], data.drawn_labels(rows))
+        weights, numbers = data.train.weights, data.parts().rows["training"].numbers[rows]
+        return cls(numbers, None if weights is None else weights[rows], data.labels(numbers))
 
     def notes(self) -> list[str]:
         return [WEIGHT_NOTE] * (self.weights is not None)
@@ -36,9 +37,14 @@ class Looks(NamedTuple):
             scale = min(1.0, 2 * marker_size(len(sizes)) / np.median(sizes))  # Equal weights need no large points.
             layer = layer | {"marker": layer["marker"] | {"size": np.maximum(scale * sizes[which], SMALLEST)}}
             lines.append([f"weight {number(weight)}" for weight in weights.tolist()])
-        if lines and layer["hoverinfo"] != "skip":
+        numbers = self.numbers[which]
+        # A row that was drawn has a negative number, which would mean nothing to the visitor.
+        rows = numbers if (numbers > 0).all() else [k if k > 0 else "that you drew" for k in numbers.tolist()]
+        hover = "Row %{customdata}" + "<br>%{text}" * bool(lines) + "<br>(%{x}, %{y})<extra></extra>"
+        layer = layer | {"customdata": rows, "hoverinfo": "all", "hovertemplate": hover}
+        if lines:
             texts = np.array(["<br>".join(parts) for parts in zip(*lines, strict=True)], dtype=object)
-            layer = layer | {"text": texts[which].tolist(), "hoverinfo": "x+y+text"}
+            layer["text"] = texts[which].tolist()
         return layer
 
 
@@ -57,6 +63,6 @@ def class_points(
     size, layers = marker_size(len(labels)) - shrink, []
     for label, which in enumerate(class_members(labels, in_both)):
         colour, symbol = CLASS_MARKERS[label]
-        layer = dots(colour, f"{colour}/0.85", names[label], x[which], y[which], size + label, symbol, hover=True)
+        layer = dots(colour, f"{colour}/0.85", names[label], x[which], y[which], size + label, symbol)
         layers.append(looks.applied(layer, which, np.abs(1 - label - labels) if in_both else 1.0))
     return layers

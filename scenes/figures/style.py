@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from core.arrays import Array
 from scenes.methods import Method
-from scenes.text import date, for_plotly, number, shortened
+from scenes.text import date, for_plotly, number, shortened, typable
 
 Layer = dict[str, Any]  # what Plotly calls a trace
 DAY = 86_400_000.0  # Plotly counts dates in milliseconds
@@ -48,9 +48,13 @@ class Axis:
         return value / (DAY if self.dated else 1.0)
 
     def show(self, value: float) -> str:
-        # Enough digits to tell neighbouring values apart, however far the axis is from zero.
-        digits = 4 + int(np.log10(max(abs(self.low), abs(self.high), self.span) / self.span))
-        return date(value) if self.dated else number(value, digits + 1)
+        """For a slider's box."""
+        return date(value) if self.dated else typable(value, self._digits + 1)
+
+    @property
+    def _digits(self) -> int:
+        """Enough to tell neighbouring values apart, however far the axis is from zero."""
+        return 4 + int(np.log10(max(abs(self.low), abs(self.high), self.span) / self.span))
 
     def _log_ticks(self) -> dict[float, str]:
         """Plotly's own crowd a short axis with 2 to 9 of every decade."""
@@ -58,7 +62,7 @@ class Axis:
         decades = np.log10(self.high / self.low)
         leads = (1, 2, 5) if decades < 2.2 else (1,)
         powers = [power for power in range(first, last + 1) if power % (1 + int(decades / 6)) == 0]
-        return {lead * 10.0**power: f"{lead * 10.0**power:g}" for power in powers for lead in leads}
+        return {lead * 10.0**power: number(lead * 10.0**power).removeprefix("1×") for power in powers for lead in leads}
 
     def layout(self) -> dict[str, Any]:
         marks = self.ticks or (self._log_ticks() if self.log else {})
@@ -72,6 +76,7 @@ class Axis:
             "zeroline": False,
             "exponentformat": "power",
             "tickfont": {"size": 11},
+            "hoverformat": "" if self.dated else f".{self._digits}~g",
             "automargin": True,
         }
 
@@ -84,9 +89,9 @@ def figure(title: str, layers: list[Layer], x: Axis, y: Axis, clicks: bool = Fal
         "uirevision": f"{about}|{x.title}|{y.title}",
         "xaxis": x.layout(),
         "yaxis": y.layout(),
-        "margin": {"l": 50, "r": 10, "t": 24 if legend else 4, "b": 38},
+        "margin": {"l": 50, "r": 10, "t": 0 if legend else 4, "b": 38},
         "showlegend": legend,
-        "legend": {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "itemclick": False,
+        "legend": {"orientation": "h", "x": 0, "y": 1, "yref": "container", "yanchor": "top", "itemclick": False,
                    "itemdoubleclick": False, "font": {"size": 11}, "bgcolor": "@paper/0", "traceorder": "normal"},
         "font": {"color": "@ink/0.85", "size": 12},
         "paper_bgcolor": "@paper/0",
@@ -101,13 +106,6 @@ def for_drawing(chart: dict[str, Any]) -> dict[str, Any]:
     """The same chart, reporting each click."""
     layout = chart["layout"]
     return chart | {"layout": layout | {"meta": layout["meta"] | {"clicks": True}, "clickanywhere": True}}
-
-
-def inset_legend(chart: dict[str, Any]) -> dict[str, Any]:
-    """For a chart too low to give its legend a row of its own."""
-    layout = chart["layout"]
-    legend = layout["legend"] | {"yanchor": "top", "bgcolor": "@paper/0.7"}
-    return chart | {"layout": layout | {"legend": legend, "margin": layout["margin"] | {"t": 4}}}
 
 
 def _layer(uid: str, name: str | None, x: ArrayLike, y: ArrayLike) -> Layer:
@@ -137,18 +135,33 @@ def dots(
     y: ArrayLike = (np.nan,),
     size: float = 10,
     symbol: str = "circle",
-    hover: bool = False,
 ) -> Layer:
     marker = {"color": f"@{colour}", "size": size, "symbol": symbol, "line": {"color": "@paper", "width": size // 9}}
-    return _layer(uid, name, x, y) | {"mode": "markers", "marker": marker, "hoverinfo": "x+y" if hover else "skip"}
+    return _layer(uid, name, x, y) | {"mode": "markers", "marker": marker}
 
 
 def area(uid: str, colour: str, name: str | None = None, x: ArrayLike = (np.nan,), y: ArrayLike = (np.nan,)) -> Layer:
     return _layer(uid, name, x, y) | {"mode": "none", "fill": "toself", "fillcolor": f"@{colour}"}
 
 
+def label(uid: str, colour: str, text: str, x: float = np.nan, y: float = np.nan, at: str = "top center") -> Layer:
+    """Words on the chart itself. `at` says on which side of the point they stand."""
+    look = {"mode": "text", "text": [text], "textposition": at, "textfont": {"color": f"@{colour}", "size": 12}}
+    return _layer(uid, None, [x], [y]) | look
+
+
+def marked(layer: Layer) -> Layer:
+    """A line that gets an arrowhead wherever it leaves the chart."""
+    return layer | {"meta": "marked"}
+
+
+def pinned(layer: Layer) -> Layer:
+    """A layer whose heights belong to the axes, and so stay while the data move."""
+    return layer | {"meta": "pinned"}
+
+
 def method_line(method: Method, named: bool = True) -> Layer:
-    return line(method.name, method.name, method.title if named else None, dash=method.dash)
+    return marked(line(method.name, method.name, method.title if named else None, dash=method.dash))
 
 
 def method_steps(method: Method, named: bool = True) -> Layer:

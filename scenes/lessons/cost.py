@@ -7,8 +7,8 @@ import numpy as np
 
 from core import LIMITS, progress
 from core.lessons.cost import CORRELATIONS, ROWS, SIZES, Timing, expected_seconds, race
-from scenes.figures.style import Axis, Layer, figure, line, method_line
-from scenes.live import Action, Frames, Scene, Slider, Text, joined, table
+from scenes.figures.style import Axis, Layer, figure, label, line, method_line
+from scenes.live import Action, Frames, Line, Scene, Slider, Text, joined, table
 from scenes.methods import ASCENT, NEWTON, Method
 from scenes.settings import Settings
 from scenes.text import duration, number
@@ -19,6 +19,10 @@ TIE = 1.25  # Totals within this factor of each other count as equal.
 AT_ONCE = 100  # larger sizes wait for a click
 FEATURES = Axis("Features, n", 1.7, 2400, log=True, ticks={2: "2", 20: "20", 200: "200", 2000: "2,000"})
 TIME_TICKS = {1e-5: "10 µs", 1e-4: "0.1 ms", 1e-3: "1 ms", 1e-2: "10 ms", 0.1: "0.1 s", 1: "1 s", 10: "10 s"}
+OPERATIONS = Line(
+    r"With $m = #0$ and $n = #1,$ a step takes about $\ascent{m n = #2}$ operations for ascent, "
+    r"and $\newton{m n^2 + n^3 = #3}$ for Newton's method."
+)
 Races = dict[int, dict[str, Timing]]
 
 
@@ -62,7 +66,11 @@ def _standing(races: Races) -> str:
     def first(timings: dict[str, Timing]) -> str:
         lead = timings[NEWTON.name].seconds / timings[ASCENT.name].seconds
         return (
-            "ascent is first" if lead > TIE else "the two about tie" if lead >= 1 / TIE else "Newton's method is first"
+            "ascent finishes first"
+            if lead > TIE
+            else "they are about equal"
+            if lead >= 1 / TIE
+            else "Newton's method finishes first"
         )
 
     n, results = max(races), {size: first(timings) for size, timings in races.items()}
@@ -70,7 +78,7 @@ def _standing(races: Races) -> str:
     where = (
         f"At n = {n:,}, the largest measured" if since == n else f"From n = {since:,} to {n:,}, the largest measured"
     )
-    return f"{where}, {results[n]} in the race to the tolerance"
+    return f"{where}, {results[n]}"
 
 
 def _frame(races: Races) -> Frames:
@@ -88,6 +96,7 @@ def _frame(races: Races) -> Frames:
         frames |= {
             f"step.{method}_slope.x": guide,
             f"step.{method}_slope.y": largest[method].per_step * (guide / n) ** power,
+            f"step.{method}_slope_name.y": np.array([largest[method].per_step * (FEATURES.high / 2 / n) ** power]),
         }
 
     rough = " The server was busy, so these times are rough." * any(map(_disturbed, races.values()))
@@ -101,12 +110,9 @@ def _frame(races: Races) -> Frames:
         for method, t in ((method, largest[method.name]) for method in METHODS)
     ]
     return frames | {
-        "verdict": [f"{_standing(races)}. There one Newton step costs as much as {ratio} steps of ascent.{rough}"],
+        "verdict": [f"{_standing(races)}. There, one Newton step costs as much as {ratio} steps of ascent.{rough}"],
         "scores": [table([[f"At n = {n:,}", "Steps", "Time per step", "Total"], *rows])],
-        "formula": [
-            f"Ascent: mn = {ROWS * n:,} operations a step\n"
-            f"Newton: mn² + n³ = {ROWS * n**2 + n**3:,}\nwith m = {ROWS:,} and n = {n:,}"
-        ],
+        "formula": [OPERATIONS(f"{ROWS:,}", f"{n:,}", f"{ROWS * n:,}", f"{ROWS * n**2 + n**3:,}")],
     }
 
 
@@ -116,10 +122,10 @@ def cost_scene(settings: Settings) -> Scene:
     def measurements(method: Method) -> Layer:
         return method_line(method) | {"mode": "lines+markers", "marker": {"size": 7, "symbol": method.symbol}}
 
-    slopes = [
-        line(f"{method}_slope", "plain", name, width=1, dash=dash)
-        for method, name, dash in (("ascent", "∝ n", "dot"), ("newton", "∝ n²", "dashdot"))
-    ]
+    slopes = []
+    for method, name in (("ascent", "grows as n"), ("newton", "grows as n²")):
+        slopes.append(line(f"{method}_slope", "plain", width=1, dash="dot"))
+        slopes.append(label(f"{method}_slope_name", "plain", f"{name}  ", FEATURES.high / 2, at="top left"))
     left = [n for n in SIZES if n not in races or _disturbed(races[n])]
     what = "Time the large sizes" if len(races) < len(SIZES) else "Time them again"
     seconds = min(sum(map(expected_seconds, left)), LIMITS.requested_seconds)
@@ -153,11 +159,12 @@ def cost_scene(settings: Settings) -> Scene:
         texts=[
             Text("sentence", "verdict"),
             Text("table", "scores", "Times at the largest size"),
-            Text("formula", "formula"),
+            Text("formula", "formula", lines=[OPERATIONS]),
         ],
         actions=[Action(f"{what} (about {duration(seconds)})")] * bool(left),
         notes=[
-            "Measured on this server, with a small penalty. Ascent has its best fixed α, 2 / (λmin + λmax), for free."
+            "The times are measured now, on the computer that runs the fits, and the model has a small penalty.",
+            "Ascent is given its best fixed α, and the time to find that α is not counted.",
         ],
         layout="pair",
     )

@@ -6,14 +6,19 @@ from core import logits, sigmoid
 from core.lessons.far_point import LABELS, NEAR_X, FarPoint, with_far_point
 from scenes.figures.points import Looks, class_points
 from scenes.figures.style import Axis, area, dots, figure, line, segments
-from scenes.live import Frames, Scene, Slider, Text, joined, stops
+from scenes.live import Frames, Line, Scene, Slider, Text, joined, stops
 from scenes.settings import Settings
-from scenes.text import number, vector
+from scenes.text import column, number
 
 X, Y = Axis("x", -2, 42), Axis("h(x)", -0.35, 1.45, ticks={0: "0", 0.5: "0.5", 1: "1"})
 Z = Axis("θᵀx", -12, 12)
 AT = np.r_[X.low, np.linspace(0, 12, 61), X.high]
 PLACES = np.argsort(np.argsort(np.r_[NEAR_X, np.inf])) + 1.0
+UPDATE = Line(
+    r"Both follow $θ ← θ + α \sum_i (y_i − h(x_i)) x_i.$ The line ends at $\plain{\vector{#0}}$ "
+    r"and the sigmoid at $\curve{\vector{#1}}.$"
+)
+SHARE = Line(r"$\curve{ℓ = #0},$ and the far row's term is $\curve{#1}.$")
 
 
 def _frame(case: FarPoint) -> Frames:
@@ -34,13 +39,13 @@ def _frame(case: FarPoint) -> Frames:
         "link.rows.y": sigmoid(case.z),
         "terms.bars.y": segments(0 * case.terms, case.terms),
         "verdict": [
-            f"The line's threshold is at x = {number(line.threshold, 3)}, with {wrong} of {len(LABELS)} rows wrong. "
-            f"The sigmoid's is at {number(curve.threshold, 3)}, with {curve.wrong.sum()} wrong."
+            f"The line's threshold is at x = {number(line.threshold)}, with {wrong} of {len(LABELS)} rows wrong. "
+            f"The sigmoid's is at {number(curve.threshold)}, with {curve.wrong.sum()} wrong."
         ],
         "formula": [
-            f"Line:    θ ← θ + α Σ (y − h(x)) x,  h(x) = θᵀx,     ends at θ = {vector(line.theta, 3)}\n"
-            f"Sigmoid: θ ← θ + α Σ (y − h(x)) x,  h(x) = g(θᵀx),  ends at θ = {vector(curve.theta, 3)}\n"
-            f"ℓ = {number(case.terms.sum(), 5)}, of which the far point's share is {number(case.terms[-1], 2)}"
+            UPDATE(column(line.theta), column(curve.theta))
+            + "\n"
+            + SHARE(number(case.terms.sum()), number(case.terms[-1]))
         ],
     }
 
@@ -55,7 +60,7 @@ def far_point_scene(settings: Settings) -> Scene:
         line("sigmoid", "curve", "Sigmoid", AT, width=2.5),
         *(
             layer | {"showlegend": False}
-            for layer in class_points(NEAR_X, LABELS[:-1], LABELS[:-1], ("0", "1"), Looks())
+            for layer in class_points(NEAR_X, LABELS[:-1], LABELS[:-1], ("0", "1"), Looks(np.arange(len(NEAR_X)) + 1))
         ),
         dots("far", "positive", y=[1], size=15, symbol="triangle-up"),
         wrong,
@@ -72,12 +77,12 @@ def far_point_scene(settings: Settings) -> Scene:
         name="far_point",
         settings=settings,
         figures={
-            "fit": figure("Two fits, each with its threshold", fit, X, Y),
-            "link": figure("g turns θᵀx into a probability", link, Z, Axis("g(θᵀx)", -0.1, 1.1, ticks=Y.ticks)),
-            "terms": figure("Each row's share of ℓ", bars, rows, Axis("log P(y)", -1.5, 0)),
+            "fit": figure("Two fits, and their thresholds", fit, X, Y),
+            "link": figure("The sigmoid g", link, Z, Axis("g(θᵀx)", -0.1, 1.1, ticks=Y.ticks)),
+            "terms": figure("Each row's term in ℓ", bars, rows, Axis("log P(y)", -1.5, 0)),
         },
-        sliders=[Slider.of(settings, "far", stops.linear(10, 40), hint="its x; its label is 1")],
+        sliders=[Slider.of(settings, "far", stops.linear(10, 40), hint="the x of a row whose label is 1")],
         frames=lambda far: joined([_frame(with_far_point(each)) for each in far.tolist()]),
-        texts=[Text("sentence", "verdict"), Text("formula", "formula")],
+        texts=[Text("sentence", "verdict"), Text("formula", "formula", lines=[UPDATE, SHARE])],
         layout="lesson",
     )

@@ -5,15 +5,17 @@ import numpy as np
 from core import progress
 from core.arrays import Array
 from core.lessons.growth import FEWEST, MOST, NOISE, PLACES, Grown, grow, stream
-from scenes.figures.style import Axis, dots, figure, line
-from scenes.live import Frames, Prefix, Scene, Slider, Text, stops, table
+from scenes.figures.style import Axis, dots, figure, label, line, marked
+from scenes.live import Frames, Line, Prefix, Scene, Slider, Text, stops, table
 from scenes.settings import Settings
-from scenes.text import number, vector
+from scenes.text import column, number
 from scenes.work import remembered
 
 SIZES = np.unique(stops.logarithmic(FEWEST, MOST, 400).round())
 # While rows are few, each new one can change the errors a good deal, so the chart has a point for every count.
 CHARTED = np.union1d(SIZES[SIZES <= 60], np.r_[SIZES[::8], MOST])
+GLOBAL = Line(r"The line predicts $θ^T q,$ with $\plain{θ = \vector{#0}}$ for every $q.$")
+LOCAL = Line(r"The local fit finds a new $θ$ for each $q,$ from $\curve{#0}$ rows and with $\curve{τ = #1}.$")
 
 
 _grow = remembered()(grow)
@@ -41,9 +43,7 @@ def growth_scene(settings: Settings) -> Scene:
             "verdict": [_sentence(fit, discarded) for fit in fits],
             "costs": [_costs(fit, discarded) for fit in fits],
             "formula": [
-                f"Line: ŷ = θᵀq, with θ = {vector(fit.theta, 4)} for every q\n"
-                f"Local: for each q, minimise Σ wᵢ (yᵢ − θᵀxᵢ)² over {fit.rows * (not discarded):,} rows, "
-                f"τ = {number(fit.tau, 2)}"
+                f"{GLOBAL(column(fit.theta))}\n{LOCAL(f'{fit.rows * (not discarded):,}', number(fit.tau))}"
                 for fit in fits
             ],
         }
@@ -53,10 +53,13 @@ def growth_scene(settings: Settings) -> Scene:
     fit_layers = [
         dots("rows", "ink/0.4", size=5),
         line("line", "plain", "Line", PLACES[[0, -1]], width=2.5, dash="dash"),
-        line("curve", "curve", "Local fit", PLACES, width=2.5),
+        marked(line("curve", "curve", "Local fit", PLACES, width=2.5)),
     ]
     error_layers = [
-        line("noise", "ink/0.4", "Noise alone", [FEWEST, MOST], [NOISE**2] * 2, 1, "dot"),
+        line("noise", "ink/0.4", None, [FEWEST, MOST], [NOISE**2] * 2, 1, "dot"),
+        label("noise_name", "plain", "noise alone", FEWEST, NOISE**2, "bottom right"),
+        label("line_name", "plain", "line", MOST / 2, history[-1].line_error * 1.04),
+        label("curve_name", "curve", "local fit", MOST / 2, history[-1].curve_error * 1.12),
         line("line", "plain", None, CHARTED, [fit.line_error for fit in history], dash="dash"),
         line("curve", "curve", None, CHARTED, [fit.curve_error for fit in history]),
         dots("line_now", "plain", symbol="square"),
@@ -69,7 +72,7 @@ def growth_scene(settings: Settings) -> Scene:
         figures={
             "fit": figure("Two models of the same rows", fit_layers, Axis("x", 0, 10), Axis("y", -2, 2)),
             "errors": figure(
-                "Error on fresh rows", error_layers, rows_axis, Axis("Mean squared error", 0.07, top, log=True)
+                "Error on new rows", error_layers, rows_axis, Axis("Mean squared error", 0.07, top, log=True)
             ),
         },
         sliders=[Slider.of(settings, "rows", SIZES, show=lambda rows: f"{rows:,.0f}")],
@@ -77,7 +80,7 @@ def growth_scene(settings: Settings) -> Scene:
         texts=[
             Text("sentence", "verdict"),
             Text("table", "costs", "What each model keeps"),
-            Text("formula", "formula"),
+            Text("formula", "formula", lines=[GLOBAL, LOCAL]),
         ],
         layout="lesson",
     )
@@ -85,10 +88,8 @@ def growth_scene(settings: Settings) -> Scene:
 
 def _sentence(fit: Grown, discarded: bool) -> str:
     if discarded:
-        return (
-            "The rows are gone. The line still predicts from its two numbers; the local fit has nothing left to weigh."
-        )
-    errors = f"the line's error is {number(fit.line_error, 2)} and the local fit's {number(fit.curve_error, 2)}"
+        return "The rows are gone. The line still predicts from its two numbers, but the local fit cannot predict."
+    errors = f"the line's error is {number(fit.line_error)} and the local fit's is {number(fit.curve_error)}"
     return f"With {fit.rows:,} rows, {errors}. The line keeps 2 numbers, and the local fit {2 * fit.rows:,}."
 
 
@@ -96,7 +97,7 @@ def _costs(fit: Grown, discarded: bool) -> str:
     local = (
         ["0", "cannot predict", "–"]
         if discarded
-        else [f"{2 * fit.rows:,}", f"{fit.rows:,} weights", number(fit.curve_error, 3)]
+        else [f"{2 * fit.rows:,}", f"{fit.rows:,} weights", number(fit.curve_error)]
     )
     header = ["Model", "Numbers kept", "Work per prediction", "Test error"]
-    return table([header, ["Line", "2", "1 product", number(fit.line_error, 3)], ["Local fit", *local]])
+    return table([header, ["Line", "2", "1 product", number(fit.line_error)], ["Local fit", *local]])

@@ -4,8 +4,8 @@ import numpy as np
 
 from core.arrays import Array
 from core.lessons.noise import NOISES, Noise, noisy_line
-from scenes.figures.style import Axis, area, dots, figure, line, segments, twice
-from scenes.live import Action, Frames, Scene, Slider, Text, stops
+from scenes.figures.style import Axis, area, dots, figure, line, marked, segments, twice
+from scenes.live import Action, Frames, Line, Scene, Slider, Text, stops
 from scenes.settings import Settings
 from scenes.text import number, numbers
 
@@ -13,6 +13,11 @@ X, Y = Axis("x", -3.4, 3.9), Axis("y", -2.5, 6.5)
 SLOPE = Axis("Slope θ₁", -0.5, 1.9)
 BELLS_AT = np.array([-2.5, 0.0, 2.5])
 SPREAD = np.r_[-3, np.linspace(-3, 3, 25), 3]  # in units of σ, with the ends doubled to close the shape
+_NUMBERS = r"${} = −#0 \log #1 − \frac{\query{#2}}{#3} = \query{#4}$"
+LIKELIHOODS = {  # by the power of the noise
+    2: Line(r"$ℓ = −m \log(\sqrt{2π} σ) − \frac{\sum (y − θ^T x)^2}{2σ^2}$ " + _NUMBERS),
+    1: Line(r"$ℓ = −m \log(\sqrt{2} σ) − \frac{\sum |y − θ^T x|}{σ / \sqrt{2}}$ " + _NUMBERS),
+}
 
 
 def least_squares_scene(settings: Settings) -> Scene:
@@ -40,8 +45,8 @@ def least_squares_scene(settings: Settings) -> Scene:
             **{f"{chart}.now.x": slope for chart in ("error", "likelihood")},
             "error.now.y": error,
             "likelihood.now.y": value,
-            "error": numbers(error, 5),
-            "likelihood": numbers(value, 5),
+            "error": numbers(error),
+            "likelihood": numbers(value),
             "verdict": [_sentence(name, each, least) for each in error],
             "formula": [
                 _formula(noise, len(x), *each) for each in zip(*np.broadcast_arrays(error, value, sigma), strict=True)
@@ -51,16 +56,16 @@ def least_squares_scene(settings: Settings) -> Scene:
     def profile(title: str, axis: Axis) -> dict:
         layers = [
             line("best", "plain", y=axis.ends, width=1.5, dash="dot"),
-            line("curve", "curve", x=slopes),
+            marked(line("curve", "curve", x=slopes)),
             dots("now", "query"),
         ]
-        return figure(f"{title}, at this intercept", layers, SLOPE, axis)
+        return figure(f"{title} by slope", layers, SLOPE, axis)
 
     layers = [
         area("bells", "query/0.3", f"{settings['noise'].capitalize()} noise"),
         line("residuals", "plain", "Residuals", x=segments(x, x), width=1),
         line("line", "curve", "θᵀx", x=X.ends, width=2.5),
-        dots("rows", "ink/0.8", None, x, y, 7, hover=True),
+        dots("rows", "ink/0.8", None, x, y, 7),
     ]
     solve = "Solve the normal equation" if squared else "Find the least absolute error"
     return Scene(
@@ -79,9 +84,9 @@ def least_squares_scene(settings: Settings) -> Scene:
         frames=frames,
         texts=[
             Text("sentence", "verdict"),
-            Text("readout", "error", name),
-            Text("readout", "likelihood", "ℓ"),
-            Text("formula", "formula"),
+            Text("readout", "error", name, "query"),
+            Text("readout", "likelihood", "ℓ", "query"),
+            Text("formula", "formula", lines=[LIKELIHOODS[noise.power]]),
         ],
         actions=[Action(solve, {"intercept": float(f"{best[0]:.8g}"), "slope": float(f"{best[1]:.8g}")})],
         layout="lesson",
@@ -90,11 +95,9 @@ def least_squares_scene(settings: Settings) -> Scene:
 
 def _sentence(name: str, error: float, least: float) -> str:
     if error < least * (1 + 1e-6):
-        return f"This is the best line: {name.lower()} is least and ℓ is greatest. Moving σ changes ℓ, but not this θ."
-    return f"{name} is {number(error - least, 3)} above that of the best line, which also has the greatest ℓ."
+        return f"This is the best line. The same θ gives the least {name.lower()} and the greatest ℓ."
+    return f"The {name.lower()} is {number(error - least)} above that of the best line."
 
 
 def _formula(noise: Noise, m: int, error: float, value: float, sigma: Array) -> str:
-    rule = "log(√(2π) σ) − Σ (y − θᵀx)² / (2σ²)" if noise.power == 2 else "log(√2 σ) − Σ |y − θᵀx| / (σ/√2)"
-    height, width = numbers([noise.height(sigma), noise.width(sigma)], 4)
-    return f"ℓ(θ) = −m {rule} = −{m} log({height}) − {number(error, 5)} / {width} = {number(value, 5)}"
+    return LIKELIHOODS[noise.power](str(m), *numbers(np.r_[noise.height(sigma), error, noise.width(sigma), value]))

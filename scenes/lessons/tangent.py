@@ -5,14 +5,21 @@ import numpy as np
 from core.arrays import Array
 from core.lessons.tangent import DIGITS, GOALS, Goal
 from scenes.figures.style import Axis, dots, figure, line, method_dot, segments
-from scenes.live import Action, Frames, Scene, Slider, Text, joined, stops, table
+from scenes.live import Action, Frames, Line, Scene, Slider, Text, joined, stops, table
 from scenes.methods import NEWTON
 from scenes.settings import Settings
-from scenes.text import number
+from scenes.text import MINUS, number, numbers
 
 THETA = Axis("θ", -5, 7)
 STEPS = 8
 SYMBOLS = {"likelihood": "ℓ", "loss": "−ℓ", "squares": "J"}
+RULES = {
+    symbol: Line(
+        rf"Step #0: $θ − \frac{{{symbol}′(θ)}}{{{symbol}′′(θ)}}$ " r"${} = \newton{#1} − \frac{#2}{#3} = \query{#4}$"
+    )
+    for symbol in SYMBOLS.values()
+}
+LEVEL = Line("$θ$ is so far away that the tangent is level to the last digit, and never crosses zero.")
 
 
 def tangent_scene(settings: Settings) -> Scene:
@@ -60,7 +67,11 @@ def tangent_scene(settings: Settings) -> Scene:
             Slider.of(settings, "iterations", np.arange(STEPS + 1.0), plays_to=STEPS),
         ],
         frames=frames,
-        texts=[Text("sentence", "verdict"), Text("table", "digits", "Correct digits"), Text("formula", "formula")],
+        texts=[
+            Text("sentence", "verdict"),
+            Text("table", "digits", "Correct digits"),
+            Text("formula", "formula", lines=[RULES[symbol], LEVEL]),
+        ],
         actions=[Action("Halve the steps", {"halving": True})] * _lost(goal, final),
         layout="stack",
     )
@@ -75,24 +86,20 @@ def _frame(goal: Goal, symbol: str, walker: str, newton: Array, walk: Array, k: 
     crossings = goal.zero_crossing(newton)
     halved = abs(after[0] - crossings[k]) > 1e-9 * (1 + abs(crossings[k]))
     if _lost(goal, newton):
-        verdict = (
-            "From here the slope is nearly level, so its tangent crosses zero far away, and each step overshoots more."
-        )
+        verdict = "The slope is nearly level here, so its tangent crosses zero far away. Each step overshoots more."
     elif halved:
         verdict = (
-            f"The tangent crosses zero at {number(crossings[k], 4)}, which is worse than here, so the step is halved."
+            f"The tangent crosses zero at {number(crossings[k])}, which is worse than here, so the step is halved."
         )
     else:
-        digits = goal.correct_digits(np.r_[here, after])
-        verdict = f"The tangent crosses zero at {number(after[0], 7)}, the next θ. "
-        verdict += f"Correct decimal places: {digits[0]} now, {digits[1]} next."
+        verdict = (
+            f"The tangent crosses zero at {number(after[0])}, which is the next θ. The table marks the correct digits."
+        )
     rows = [
         [str(j), _digits(goal, newton[j]), _digits(goal, walk[j])] if j <= k else [str(j), "", ""]
         for j in range(STEPS + 1)
     ]
-    step = f"{number(here[0])} − ({number(slopes[k], 4)}) / ({number(goal.bend(here)[0], 4)}) = {number(crossings[k])}"
-    if np.isnan(crossings[k]):
-        step = "θ has flown so far that the slope's tangent is level to the last digit, and never crosses zero."
+    step = RULES[symbol](str(k + 1), *numbers([here[0], slopes[k], goal.bend(here)[0], crossings[k]]))
     return {
         "value.newton.x": newton[: k + 1],
         "value.newton.y": goal.value(newton[: k + 1]),
@@ -112,9 +119,7 @@ def _frame(goal: Goal, symbol: str, walker: str, newton: Array, walk: Array, k: 
         "verdict": [verdict],
         "verdict_tone": ["warning" if _lost(goal, newton) else "plain"],
         "digits": [table([["Step", "Newton", f"{walker}, α = {number(goal.alpha)}"], *rows])],
-        "formula": [
-            f"θ ← θ − f(θ) / f′(θ), with f = {symbol}′\nStep {k + 1}: {step}\nThe best θ is {goal.best:.{DIGITS}f}"
-        ],
+        "formula": [LEVEL() if np.isnan(crossings[k]) else step],
     }
 
 
@@ -123,7 +128,7 @@ def _digits(goal: Goal, theta: float) -> str:
     if np.isnan(theta):
         return "too far to compute"
     text, right = (
-        f"{theta:.{DIGITS}f}" if abs(theta) < 1e3 else number(theta),
+        f"{theta:.{DIGITS}f}".replace("-", MINUS) if abs(theta) < 1e3 else number(theta),
         goal.correct_digits(np.array([theta]))[0],
     )
     lit = text.index(".") + 1 + right if right else 0

@@ -5,29 +5,41 @@ from importlib.util import find_spec
 from pathlib import Path
 
 BROWSER = Path(__file__).with_name("browser")
-PARTS = ("frames.js", "shapes.js", "chart.js", "slider.js", "texts.js", "scene.js")
+PARTS = (
+    "frames.js",
+    "shapes.js",
+    "pinch.js",
+    "tools.js",
+    "chart.js",
+    "slider.js",
+    "texts.js",
+    "guide.js",
+    "scene.js",
+    "dials.js",
+)
+STYLES = ("scene.css", "words.css", "guide.css")
 
 # One colour for each idea, as (light, dark), told apart with any colour vision. The theme adds "ink" and "paper".
 PALETTE = {
     "negative": ("#0072b2", "#56b4e9"),
     "positive": ("#d55e00", "#f59e4b"),
-    "ascent": ("#00835f", "#35d0a0"),
+    "ascent": ("#007a58", "#35d0a0"),
     "newton": ("#b03a8e", "#ee8fd0"),
     "curve": ("#4f46e5", "#a5a0ff"),
-    "query": ("#b86e00", "#f2c14e"),
+    "query": ("#a35f00", "#f2c14e"),
     "plain": ("#6b7280", "#9aa3b5"),
 }
 
 
 @cache
 def script() -> str:
-    """It defines `Scene`. A host adds the few lines that start one."""
+    """It defines `Scene` and `sceneFor`. A host adds the few lines that start one."""
     return "\n".join((BROWSER / part).read_text(encoding="utf-8") for part in PARTS)
 
 
 @cache
 def styles() -> str:
-    return (BROWSER / "scene.css").read_text(encoding="utf-8")
+    return "\n".join((BROWSER / part).read_text(encoding="utf-8") for part in STYLES)
 
 
 def plotly_js() -> Path:

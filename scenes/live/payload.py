@@ -2,6 +2,7 @@
 
 import json
 import struct
+from collections.abc import Mapping
 from hashlib import blake2b
 from typing import Any
 
@@ -9,7 +10,9 @@ import numpy as np
 
 from core import DataError
 from scenes.live.assets import PALETTE
+from scenes.live.guide import Guide
 from scenes.live.scene import Frames, Prefix, Scene, Slider
+from scenes.live.typeset import typeset
 from scenes.settings.kinds import written
 from scenes.work import Key, OverBudget, key_of, remember
 
@@ -23,11 +26,11 @@ def view_payload(scene: Scene, current: Frames, **extra: Any) -> bytes:
         "figures": {name: _figure(figure) for name, figure in scene.figures.items()},
         "sliders": [_slider(slider) for slider in scene.sliders],
         "frames": {name: _entry(entry) for name, entry in current.items()},
-        "texts": [text._asdict() for text in scene.texts],
-        "actions": [
-            {"label": label, "set": {key: written(value) for key, value in changes.items()}}
-            for label, changes in scene.actions
-        ],
+        "texts": [text._asdict() | {"lines": {line.name: line.markup for line in text.lines}} for text in scene.texts],
+        "actions": [{"label": label, "set": _spelled(changes)} for label, changes in scene.actions],
+        "tools": [tool._asdict() for tool in scene.tools],
+        "guide": scene.guide and _guide(scene.guide),
+        "ofPage": scene.of_page,
         "notes": scene.notes,
         "palette": PALETTE,
     }
@@ -65,6 +68,23 @@ def sweep_ahead(scene: Scene, slider: Slider) -> bytes:
         return remember(sweep_key(scene, slider), compute, "Preparing the sliders", need="ahead")
     except (DataError, OverBudget):
         return sweep_payload(scene, slider, None)
+
+
+def _spelled(changes: Mapping[str, Any]) -> dict[str, str]:
+    return {key: written(value) for key, value in changes.items()}
+
+
+def _guide(guide: Guide) -> dict[str, Any]:
+    step = guide.steps[guide.place]
+    return {
+        "steps": [
+            {"title": each.title, "set": _spelled(changes)}
+            for each, changes in zip(guide.steps, guide.changes, strict=True)
+        ],
+        "place": guide.place,
+        "mathematics": list(map(typeset, step.mathematics)),
+        "onward": [link._asdict() for link in guide.onward],
+    } | {part: typeset(getattr(step, part)) for part in ("words", "task", "answer")}
 
 
 def _varies(entry: Any) -> bool:

@@ -9,8 +9,10 @@ import numpy as np
 from core import LIMITS
 from core.arrays import Array
 from core.lazy import cached_property
+from scenes.live.guide import Guide
+from scenes.live.typeset import Line
 from scenes.settings import Settings
-from scenes.text import number
+from scenes.text import typable
 from scenes.work import Key, Keyed, key_of, remember
 
 Figure = dict[str, Any]  # a Plotly figure, as its JSON schema has it
@@ -37,11 +39,25 @@ class Action(NamedTuple):
 
 
 class Text(NamedTuple):
-    """A place under the charts for the frames' entry `name`. A sentence takes its colour from `name` + "_tone"."""
+    """A place under the charts for the frames' entry `name`. A sentence takes its colour from `name` + "_tone".
+
+    A formula's entry fills in some of its `lines`. A read-out has the `colour` of the thing that it stands for.
+    """
 
     kind: Literal["sentence", "readout", "formula", "table"]
     name: str
     label: str = ""
+    colour: str = ""
+    lines: Sequence[Line] = ()
+
+
+class Tool(NamedTuple):
+    """A button on a chart that sends `message`. `armed` is None for one that acts at once."""
+
+    label: str
+    message: Mapping[str, str]
+    armed: bool | None = None
+    hint: str = ""  # shown while it is armed
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,7 +69,7 @@ class Slider:
     stops: Array
     value: float
     seconds: float = 0.0
-    show: Callable[[float], str] = number
+    show: Callable[[float], str] = typable
     hint: str = ""
     marks: tuple[tuple[float, str], ...] = ()
     plays_to: float | None = None  # given for a count of steps, which gets play and step buttons
@@ -93,6 +109,9 @@ class Scene:
     layout: str = "one"
     main: str | None = None  # the slider that still works in a report; by default the first
     seconds: float = 0.0  # for the current frame
+    of_page: bool = False  # the page's own scene, and not one in a tab or a panel
+    tools: Sequence[Tool] = ()  # on the first chart
+    guide: Guide | None = None
 
     @cached_property
     def values(self) -> dict[str, float]:

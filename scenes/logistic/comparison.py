@@ -4,7 +4,6 @@ import math
 
 from core import costs
 from core.logistic.slices import MOST_ROWS
-from scenes.figures.style import inset_legend
 from scenes.live import Frames, Scene, Text, table
 from scenes.logistic.landscape import Landscape
 from scenes.logistic.model import Model
@@ -20,7 +19,7 @@ RACERS = (ASCENT, NEWTON)
 
 def race_scene(contest: Contest) -> Scene:
     settings, model, surface = contest.settings, contest.model, contest.settings["surface"]
-    landscape, race = Landscape.of(model, settings), Race.of(model, timed=settings["axis"] == "time")
+    landscape, race = Landscape.of(model, settings), Race.of(contest)
     paces = {climber.name: climber.measured_step for climber in contest.climbers}
 
     def draw(model: Model, paths: dict[str, Path]) -> Frames:
@@ -30,11 +29,11 @@ def race_scene(contest: Contest) -> Scene:
         count = max(len(path.moments) for path in paths.values())
         together = list(zip(*(path.moments * (count // len(path.moments)) for path in paths.values()), strict=True))
         sentences, tones, _ = zip(*(comparison(model, moments, paces) for moments in together), strict=True)
-        scoreboards = _scoreboards(model, together, paces)
+        scoreboards = _scoreboards(model, together, paces, settings.digits)
         return frames | {"verdict": list(sentences), "verdict_tone": list(tones), "scoreboard": scoreboards}
 
     fits = {
-        method.name: inset_legend(model.picture.figure(method.title, method, model.data.title, small=True))
+        method.name: model.picture.figure(method.title, method, model.data.title, small=True)
         for method in contest.methods
     }
     hill = landscape.surface_figure(contest.methods) if surface else landscape.contour_figure(contest.methods)
@@ -48,8 +47,8 @@ def race_scene(contest: Contest) -> Scene:
         name="comparison",
         settings=settings,
         data=model.data,
-        also=(*contest.also, race, paces),
-        figures=fits | {"paths": inset_legend(hill), "race": race.figure(model, contest.methods)},
+        also=(*contest.also, race.timed, race.steps.log, paces),
+        figures=fits | {"paths": hill, "race": race.figure(model, contest.methods, paces)},
         # A surface cannot move without a full redraw, so it waits for λ to be released.
         sliders=contest.sliders(math.inf if surface else costs.contours(min(m, MOST_ROWS), n)),
         frames=contest.frames(draw),
@@ -61,13 +60,13 @@ def race_scene(contest: Contest) -> Scene:
     )
 
 
-def _scoreboards(model: Model, together: list[tuple[Moment, ...]], paces: dict[str, float]) -> list[str]:
+def _scoreboards(model: Model, together: list[tuple[Moment, ...]], paces: dict[str, float], digits: int) -> list[str]:
     lines: dict[tuple[int, int, bool, bool], list[str]] = {}
 
     def line(moment: Moment) -> list[str]:
         if (key := (id(moment.trace), moment.row, moment.over, moment.cut_short)) not in lines:
-            steps, theta = moment.steps_taken, vector(model.map.to_data_units(moment.theta), most=4)
-            score = f"{steps:,}", duration(steps * paces[moment.method.name]), number(moment.value, 8)
+            steps, theta = moment.steps_taken, vector(model.map.to_data_units(moment.theta), digits, most=4)
+            score = f"{steps:,}", duration(steps * paces[moment.method.name]), number(moment.value, digits)
             lines[key] = [moment.method.title, outcome_name(moment), *score, theta]
         return lines[key]
 

@@ -23,7 +23,7 @@ from scenes.work import Keyed, remembered
 
 LEVELS = np.array([0.002, 0.008, 0.025, 0.06, 0.13, 0.27, 0.5, 1, 2, 4])  # of the climb from θ = 0 to the top
 SURFACE_CELLS = 36
-ASPECT = 2.4  # of the chart, so that a round hill looks round
+ASPECT = 2.8  # of the chart, so that a round hill looks round
 
 
 @remembered("Climbing ℓ")
@@ -90,7 +90,7 @@ class Landscape(Keyed):
             self.model.problem.n > 1
         )
         notes += ["The shape of ℓ is drawn from a sample of the rows."] * self.slice.sampled
-        return notes + ["Click the contours to start there."] * (not surface)
+        return notes + ["Click the contours to start both methods there."] * (not surface)
 
     def contour_figure(self, methods: Sequence[Method]) -> Figure:
         layers = [line("contours", "ink/0.28", width=1), dots("top", "ink", size=11, symbol="star")]

@@ -6,13 +6,17 @@ from core import DataError, LocalLogistic, progress
 from core.arrays import Array
 from scenes.data.parts import Data
 from scenes.figures.classes import class_picture
-from scenes.live import Frames, Scene, Slider, Text, stops
+from scenes.live import Frames, Line, Scene, Slider, Text, stops
 from scenes.settings import Settings
 from scenes.text import number, percent
 from scenes.work import remembered
 
 CELLS = 36
 SCORED_ROWS = 400
+LOCAL_FIT = Line(
+    r"For each point $q,$ Newton's method maximises $\sum_i w_i ℓ_i(θ) − \frac{#0}{2} ‖θ‖^2,$ "
+    r"where $w_i = \exp\tall{−\frac{‖x_i − q‖^2}{2τ^2}}$ and $\curve{τ = #1}.$"
+)
 
 
 @remembered()
@@ -44,11 +48,7 @@ def local_scene(settings: Settings, data: Data) -> Scene:
             part: [percent(share) for share in np.average(np.where(z >= 0, y, 1 - y), axis=1, weights=weights[part])]
             for (part, y), z in zip(labels.items(), parts, strict=True)
         }
-        formula = [
-            f"For each query q: maximise Σ wᵢ ℓᵢ(θ) − ({number(model.l2)}/2) ‖θ‖² by Newton's method,  "
-            f"wᵢ = exp(−‖xᵢ − q‖² / (2 × {number(each)}²))"
-            for each in tau.tolist()
-        ]
+        formula = [LOCAL_FIT(number(model.l2), number(each)) for each in tau.tolist()]
         return picture.frames("fit", drawn) | scores | {"formula": formula}
 
     seconds = model.cost(len(at))
@@ -63,11 +63,12 @@ def local_scene(settings: Settings, data: Data) -> Scene:
         frames=frames,
         texts=[
             *(Text("readout", part, title) for part, title in titles.items()),
-            Text("formula", "formula"),
+            Text("formula", "formula", lines=[LOCAL_FIT]),
         ],
         notes=[
             *data.parts().notes,
-            "Distances use standardised features. Far from all rows the fit falls back to ½.",
+            "Distances use standardised features.",
+            "Far from all rows, the probability goes to ½.",
             *picture.notes,
         ],
         seconds=seconds,

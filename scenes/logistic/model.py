@@ -181,9 +181,9 @@ class Model(Keyed):
         standardise = self.features.standardise
         units = "standardised" if standardise else "raw"
         notes = [*self.data.parts().notes, *redundancy_note([name for name in self.all_names if name not in fitted])]
-        notes.append(f"Fitted on {units} features{', with θ shown in the data’s units' if standardise else ''}.")
+        notes.append(f"The fit uses {units} features{', and θ is shown in the data’s units' * standardise}.")
         if self.l2:
-            notes.append(f"The penalty (λ/2) Σ θⱼ² is on the {units} features, and leaves the intercept free.")
+            notes.append("The penalty (λ/2) Σ θⱼ² applies to those features, and not to the intercept.")
         if self.misfit:
             notes.append(f"The start is zero, because the typed θ does not have {self.problem.n + 1} numbers.")
         notes.append(f"A method stops within {number(self.tolerance)} standard errors of the maximum.")

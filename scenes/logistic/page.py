@@ -4,6 +4,7 @@ from typing import Any
 
 from scenes.data.parts import Data
 from scenes.live import Scene
+from scenes.logistic import opening
 from scenes.logistic.comparison import RACERS, race_scene
 from scenes.logistic.landscape import Landscape
 from scenes.logistic.local import local_scene
@@ -14,12 +15,16 @@ from scenes.methods import METHODS
 from scenes.settings import Settings
 
 
-def decide(settings: Settings, data: Data) -> Settings:
-    return settings.deciding(alpha=Model.of(settings, data).usual_alpha)
+def decide_comparison(settings: Settings, data: Data) -> Settings:
+    model = Model.of(settings, data)
+    return settings.deciding(alpha=model.usual_alpha, iterations=opening.when_newton_arrives(model))
 
 
-def decide_unless_local(settings: Settings, data: Data) -> Settings:
-    return settings if settings["local"] else decide(settings, data)
+def decide_one_method(settings: Settings, data: Data) -> Settings:
+    if settings["local"]:
+        return settings
+    method, iterations = opening.way_to_the_maximum(settings, data)
+    return settings.deciding(alpha=Model.of(settings, data).usual_alpha, method=method.name, iterations=iterations)
 
 
 def one_method(settings: Settings, data: Data) -> Contest:

@@ -1,6 +1,6 @@
 """The tables under the logistic scenes."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
@@ -8,7 +8,7 @@ from core import DataError, accuracy, costs, logit, logits, mean_loss, sigmoid, 
 from core.arrays import Array
 from scenes.logistic.model import Features, Model
 from scenes.logistic.paths import Moment
-from scenes.text import Columns, number, theta_name
+from scenes.text import Columns, number, p_value, theta_name
 from scenes.work import remembered
 
 ITERATES_SECONDS = 0.5  # for the table on the page; the download has every row
@@ -36,20 +36,28 @@ def coefficients(model: Model, moments: Iterable[Moment]) -> Columns:
         tests = wald(best)
         columns |= {"Standard error": best.standard_errors, "z": tests.z, "p": tests.p}
         columns |= {"95% from": tests.low, "95% to": tests.high}
-        columns |= {"Odds ratio": tests.odds_ratio, "Odds from": tests.odds_low, "Odds to": tests.odds_high}
+        odds = {"Odds ratio": tests.odds_ratio, "Odds from": tests.odds_low, "Odds to": tests.odds_high}
+        columns |= {name: np.r_[np.nan, values[1:]] for name, values in odds.items()}  # The intercept has none.
     return columns
 
 
-def about_coefficients(model: Model) -> str:
+def coefficients_to_read(model: Model, moments: Sequence[Moment]) -> Columns:
+    """With p rounded, and with θ named apart from the one on the chart while they differ."""
+    columns = coefficients(model, moments)
+    if "p" in columns:
+        columns["p"] = [p_value(p) for p in columns["p"]]
+    arrived = all(moment.over and moment.trace.outcome == "converged" for moment in moments)
+    return {name + " at the maximum" * (name == "θ" and not arrived): values for name, values in columns.items()}
+
+
+def about_coefficients(model: Model, digits: int) -> str:
     if not model.has_maximum:
         return "Separated classes have no best θ, so there are no standard errors, tests or odds ratios."
     if model.terrain.best.outcome == "unfinished":
         return "The maximum could not be found, so this is only where the search for it stopped."
     if model.l2:
-        return (
-            "At the maximum. A penalty biases θ towards zero, so standard errors, tests and odds ratios are left out."
-        )
-    return f"At the maximum, ℓ = {number(model.ceiling, 8)}, in the data's units. Tests and intervals are Wald's."
+        return "These are for the maximum. A penalty pulls θ towards zero, so there are no standard errors or tests."
+    return f"These are for the maximum, where ℓ = {number(model.ceiling, digits)}. Tests and intervals are Wald's."
 
 
 @remembered("Scoring")

@@ -2,47 +2,43 @@
 
 import numpy as np
 
-from core import LIMITS
-from scenes.figures.style import Axis, dots, figure, line, method_dot, method_line, twice
+from scenes.figures.style import Axis, dots, figure, label, line, method_dot, method_line, twice
 from scenes.live import Frames, Scene, Text
 from scenes.live.scene import Figure
+from scenes.logistic.formulas import Formulas
 from scenes.logistic.model import Model
-from scenes.logistic.paths import Moment, Path
+from scenes.logistic.paths import Path
 from scenes.logistic.sliders import Contest
+from scenes.logistic.step_axis import StepAxis
 from scenes.logistic.verdicts import verdict
 from scenes.methods import Method
 from scenes.text import numbers, percent, vector
 from scenes.work import remembered
 
-STEP_ZERO = 0.5  # where step 0 stands on a log axis
-STEP_AXIS = Axis(
-    "Step", 0.42, 1.2 * LIMITS.iterations, log=True,
-    ticks={STEP_ZERO: "0", 1: "1", 10: "10", 100: "100", 1e3: "1k", 1e4: "10k", 1e5: "100k"},
-)  # fmt: skip
-
 
 def single_scene(contest: Contest) -> Scene:
     model, (method,) = contest.model, contest.methods
-    heights = _likelihood_axis(model)
+    heights, steps = _likelihood_axis(model), StepAxis.of(contest)
+    formulas = Formulas(method, bool(model.l2), model.features.standardise, contest.settings.digits)
     return Scene(
         name="logistic",
         settings=contest.settings,
         data=model.data,
-        also=(*contest.also, heights),
+        also=(*contest.also, heights, steps.log),
         sliders=contest.sliders(),
-        frames=contest.frames(lambda model, paths: _frames(model, paths[method.name], heights)),
+        frames=contest.frames(lambda model, paths: _frames(model, paths[method.name], steps, heights, formulas)),
         figures={
             "fit": model.picture.figure("The fit", method, model.data.title),
-            "likelihood": _likelihood_figure(model, method, heights),
+            "likelihood": _likelihood_figure(model, method, steps.axis, heights),
         },
         texts=[
             Text("sentence", "verdict"),
-            Text("readout", "theta", "θ"),
-            Text("readout", "likelihood", model.symbol),
+            Text("readout", "theta", "θ", method.name),
+            Text("readout", "likelihood", model.symbol, method.name),
             Text("readout", "loss", "Mean loss, −ℓ/m"),
             Text("readout", "accuracy", "Accuracy at h = ½"),
             Text("readout", "gradient", "‖∇ℓ‖"),
-            Text("formula", "formula"),
+            Text("formula", "formula", lines=formulas.lines),
         ],
         actions=verdict(model, contest.moments[method.name]).actions,
         notes=model.notes,
@@ -60,19 +56,21 @@ def _likelihood_axis(model: Model) -> Axis:
     return Axis(model.symbol, low - 0.12 * rise, top + 0.08 * rise)
 
 
-def _likelihood_figure(model: Model, method: Method, y: Axis) -> Figure:
+def _likelihood_figure(model: Model, method: Method, x: Axis, y: Axis) -> Figure:
     layers = [
-        line("maximum", "plain", "Maximum" if model.has_maximum else None, STEP_AXIS.ends, width=1.5, dash="dot"),
+        line("maximum", "plain", None, x.ends, width=1.5, dash="dot"),
+        label("top", "plain", " maximum", x.low, at="top right"),
         line("cursor", "ink/0.3", y=y.ends, width=1),
-        method_line(method),
+        method_line(method, named=False),
         dots("below", "query", size=7, symbol="triangle-down"),
         method_dot(method),
     ]
-    return figure(f"{'Penalised log' if model.l2 else 'Log'}-likelihood", layers, STEP_AXIS, y, about=model.data.title)
+    return figure(f"{'Penalised log' if model.l2 else 'Log'}-likelihood", layers, x, y, about=model.data.title)
 
 
-def _frames(model: Model, path: Path, y: Axis) -> Frames:
-    name, places, values = path.climber.name, np.maximum(path.along("steps"), STEP_ZERO), path.now(path.values)
+def _frames(model: Model, path: Path, steps: StepAxis, y: Axis, formulas: Formulas) -> Frames:
+    name, places, values = path.climber.name, steps.place(path.along("steps")), path.now(path.values)
+    digits, top = formulas.digits, model.ceiling if model.has_maximum else np.nan
     floor = y.low + 0.02 * y.span
     heights, below = np.maximum(path.values, floor), path.values < floor
     sentences, tones, _ = zip(*(verdict(model, moment) for moment in path.moments), strict=True)
@@ -84,27 +82,15 @@ def _frames(model: Model, path: Path, y: Axis) -> Frames:
         f"likelihood.{name}_now.y": path.now(heights),
         "likelihood.below.x": path.curve(np.where(below, places, np.nan)),
         "likelihood.below.y": path.curve(np.where(below, floor, np.nan)),
-        "likelihood.cursor.x": twice(np.maximum(path.steps, STEP_ZERO)),
-        "likelihood.maximum.y": twice(model.ceiling if model.has_maximum else np.nan),
+        "likelihood.cursor.x": twice(steps.place(path.steps)),
+        "likelihood.maximum.y": twice(top),
+        "likelihood.top.y": np.array([top]),
         "verdict": list(sentences),
         "verdict_tone": list(tones),
-        "theta": [vector(theta, most=5) for theta in model.map.to_data_units(path.thetas)],
-        "likelihood": numbers(values, 7),
-        "loss": numbers(-unpenalised / model.m, 5),
+        "theta": [vector(theta, digits, most=5) for theta in model.map.to_data_units(path.thetas)],
+        "likelihood": numbers(values, digits),
+        "loss": numbers(-unpenalised / model.m, digits),
         "accuracy": [percent(share) for share in path.accuracies()],
-        "gradient": numbers(np.linalg.norm(path.now(path.along("gradients")), axis=1), 3),
-        "formula": [_update_rule(model, moment) for moment in path.moments],
+        "gradient": numbers(np.linalg.norm(path.now(path.along("gradients")), axis=1), digits),
+        "formula": [formulas.filled(moment, model.m) for moment in path.moments],
     }
-
-
-def _update_rule(model: Model, moment: Moment) -> str:
-    """The method's formula, then the next step with its numbers filled in."""
-    method, trace = moment.method, moment.trace
-    formula = method.formula(moment.alpha, model.m, bool(model.l2))
-    if (filled := method.next_step(trace, moment.row, moment.alpha)) is None:
-        gradient = vector(trace.gradients[moment.row], most=4)
-        return f"{formula}\nNo step follows step {trace.last_step:,}, where ∇ℓ = {gradient}"
-    step = (
-        f"Step {moment.steps_taken + 1:,}" + " would be" * moment.over + ", standardised" * model.features.standardise
-    )
-    return f"{formula}\n{step}: {filled}"

@@ -1,7 +1,7 @@
 """The sliders that both logistic pages have, and the frames along them."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -14,9 +14,10 @@ from scenes.logistic.paths import Moment, Path, curve_steps, path_of
 from scenes.logistic.traces import Climber
 from scenes.methods import Method
 from scenes.settings import Settings
-from scenes.text import number
+from scenes.text import typable
 
 PENALTIES = stops.logarithmic(1e-3, 1e3)
+FEW_STEPS = 200
 # What a page shows of a model, given each method's path by name.
 Drawer = Callable[[Model, dict[str, Path]], Frames]
 
@@ -50,7 +51,19 @@ class Contest:
             for climber, moment in zip(self.climbers, self.moments.values(), strict=True)
             if climber.out_of_time or moment.trace.last_step > climber.affordable_steps
         ]
-        return (self.alpha_follows_penalty, *ends)
+        # Another λ may need more steps than the slider now has.
+        return (self.alpha_follows_penalty, self.model.l2 > 0 and self._steps_past_the_slider, *ends)
+
+    @cached_property
+    def _last_of_few_steps(self) -> int | None:
+        """Where the Iterations slider ends, if that is short of its usual end."""
+        few = all(moment.method.few_steps and moment.trace.stopped for moment in self.moments.values())
+        last = max(moment.trace.last_step for moment in self.moments.values())
+        return max(last, 1) if few and last <= FEW_STEPS else None
+
+    @property
+    def _steps_past_the_slider(self) -> int:
+        return max(self.settings["iterations"] - (self._last_of_few_steps or LIMITS.iterations), 0)
 
     def frames(self, draw: Drawer) -> Callable[..., Frames]:
         def drawn(model: Model, alphas: Array, steps: Array) -> Frames:
@@ -59,12 +72,12 @@ class Contest:
         def with_penalty(l2: float, alpha: Array, steps: Array) -> Frames:
             model = self.model.with_penalty(l2)
             alpha = np.array([model.usual_alpha]) if self.alpha_follows_penalty else alpha
-            return drawn(model, alpha, steps) | {"alpha_box": [number(alpha[0])]}
+            return drawn(model, alpha, steps) | {"alpha_box": [typable(alpha[0])]}
 
         def frames(alpha: Array, iterations: Array, l2: Array | None = None) -> Frames:
             if l2 is None or len(l2) == 1:
                 return drawn(self.model, alpha, iterations)
-            return joined([with_penalty(each, alpha, iterations) for each in l2.tolist()])
+            return joined([with_penalty(each, alpha, iterations + self._steps_past_the_slider) for each in l2.tolist()])
 
         return frames
 
@@ -93,7 +106,9 @@ class Contest:
         )
         alphas = stops.logarithmic(safe / 2e3, 10 * max(largest, safe))
         if not (users := [climber for climber in self.climbers if climber.method.has_alpha]):
-            return Slider.of(self.settings, "alpha", alphas, hint=f"{self.methods[0].title} has none", disabled=True)
+            return Slider.of(
+                self.settings, "alpha", alphas, hint=f"{self.methods[0].title} does not use one", disabled=True
+            )
         for climber in users:
             seconds += climber.horizon(steps) * costs.ascent_step(*self.model.features.shape, runs=100) / 100
             if steps > climber.affordable_steps:  # A batch of runs could not stop at the budget, as a lone one does.
@@ -104,4 +119,9 @@ class Contest:
     def _iterations(self, seconds: float) -> Slider:
         traces = [moment.trace for moment in self.moments.values()]
         end = max(trace.last_step if trace.stopped else LIMITS.iterations for trace in traces)
-        return Slider.of(self.settings, "iterations", stops.STEPS, seconds=seconds, show="{:,.0f}".format, plays_to=end)
+        slider = Slider.of(
+            self.settings, "iterations", stops.STEPS, seconds=seconds, show="{:,.0f}".format, plays_to=end
+        )
+        if last := self._last_of_few_steps:
+            return replace(slider, stops=np.arange(last + 1.0), value=min(slider.value, last))
+        return slider

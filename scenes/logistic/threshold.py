@@ -4,6 +4,7 @@ import numpy as np
 
 from core import Ranking, logit, logits
 from core.arrays import Array
+from scenes.data.parts import Data
 from scenes.figures.style import Axis, dots, figure, line
 from scenes.live import Frames, Scene, Slider, Text, stops, table
 from scenes.logistic.model import Features, Model
@@ -20,10 +21,18 @@ def _ranked(features: Features, part: str, theta: Array) -> tuple[Ranking, float
     return ranking, ranking.area, ranking.roc()
 
 
+def scorable_parts(data: Data) -> list[str]:
+    """Those with both classes."""
+    return [part for part, rows in data.parts().datasets.items() if 0 < rows.y.sum() < len(rows.y)]
+
+
+def scored_part(settings: Settings, data: Data) -> str:
+    """The test rows are shown only when they are asked for."""
+    return next(part for part in (settings["scored"], "validation", "training") if part in scorable_parts(data))
+
+
 def threshold_scene(settings: Settings, model: Model, theta: Array) -> Scene:
-    """On the validation rows if they have both classes, and else on the training rows."""
-    held = model.data.held.get("validation")
-    part = "validation" if held and 0 < held.y.sum() < len(held.y) else "training"
+    part = scored_part(settings, model.data)
     rows, (ranking, area, curve) = model.data.parts().datasets[part], _ranked(model.features, part, theta)
     negative, positive = (shortened(name, 20) for name in rows.classes or ("0", "1"))
 
@@ -31,7 +40,7 @@ def threshold_scene(settings: Settings, model: Model, theta: Array) -> Scene:
         counts, (false, true) = ranking.confusion(logit(threshold)), ranking.rates(logit(threshold))
         with np.errstate(invalid="ignore"):
             precision = counts[:, 1, 1] / counts[:, :, 1].sum(axis=1)
-        header = ["", f"Called {negative}", f"Called {positive}"]
+        header = [f"{part.capitalize()} rows", f"Predicted {negative}", f"Predicted {positive}"]
         return {
             "roc.now.x": false,
             "roc.now.y": true,
@@ -43,7 +52,7 @@ def threshold_scene(settings: Settings, model: Model, theta: Array) -> Scene:
                     [
                         header,
                         *(
-                            [f"Is {name}", *(f"{c:,.10g}" for c in row)]
+                            [f"Actually {name}", *(f"{c:,.10g}" for c in row)]
                             for name, row in zip((negative, positive), matrix, strict=True)
                         ),
                     ]
@@ -62,8 +71,8 @@ def threshold_scene(settings: Settings, model: Model, theta: Array) -> Scene:
         name="threshold",
         settings=settings,
         data=model.data,
-        also=(theta,),
-        figures={"roc": figure(f"ROC curve on the {part} rows, area {number(area, 4)}", layers, x, y)},
+        also=(theta, part),
+        figures={"roc": figure(f"ROC curve on the {part} rows, area {number(area)}", layers, x, y)},
         sliders=[
             Slider.of(
                 settings, "threshold", stops.linear(0.004, 0.996, 249), hint="positive when h(x) is at least this"
@@ -72,7 +81,7 @@ def threshold_scene(settings: Settings, model: Model, theta: Array) -> Scene:
         frames=frames,
         texts=[
             *(Text("readout", name, name.capitalize()) for name in ("accuracy", "precision", "recall")),
-            Text("table", "confusion", "Confusion matrix"),
+            Text("table", "confusion", f"Confusion matrix of the {part} rows"),
         ],
         layout="beside",
     )

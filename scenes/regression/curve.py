@@ -11,18 +11,26 @@ from core.polynomial import all_terms, shifted
 from scenes.data.parts import Data
 from scenes.data.sampling import sampling_note
 from scenes.figures.points import Looks, marker_size
-from scenes.figures.style import Axis, Layer, area, dots, figure, line
-from scenes.live import Frames, Scene, Slider, Text, stops
+from scenes.figures.style import Axis, Layer, area, dots, figure, label, line, marked, pinned
+from scenes.live import Frames, Line, Scene, Slider, Text, stops
 from scenes.regression import bandwidth
 from scenes.regression.fit import LocalFit
 from scenes.regression.queries import predictions, query_axes
 from scenes.settings import Settings
-from scenes.text import number, vector
+from scenes.text import column, number, vector
 from scenes.work import Keyed, remembered
 
 BELL = np.linspace(-3.5, 3.5, 29)  # in units of τ from the query
 LOCAL = np.linspace(-1, 1, 9)
 DASHES = ("dot", "dash", "dashdot", "longdash")
+WEIGHING = Line(r"$w_i = \exp\tall{−\frac{(x_i − q)^2}{2τ^2}},$ with $\query{q = #0}$#1 and $\query{τ = #2}.$")
+FITTING = [  # by degree
+    Line(
+        r"$\query{θ = \vector{#0}}$ minimises $\sum_i w_i (y_i − θ^T x_i)^2,$ "
+        rf"and predicts ${terms} = \query{{#1}}$ #2"
+    )
+    for terms in ("θ_0", "θ_0 + θ_1 q", "θ_0 + θ_1 q + θ_2 q^2")
+]
 
 
 def opening_query(data: Data) -> float:
@@ -33,6 +41,7 @@ def opening_query(data: Data) -> float:
 class CurveChart(Keyed):
     fit: LocalFit
     band: bool
+    digits: int
 
     @cached_property
     def xs(self) -> Array:
@@ -59,14 +68,15 @@ class CurveChart(Keyed):
         # The weight bell stands in a strip of its own under the data.
         y = Axis(train.target, around.low - 0.16 * around.span, around.high)
         at, rows = x.plot(self.at), "Rows, by weight"
-        layers = [dots("rows", "ink/0.75", rows, x.plot(self.xs), ys, marker_size(len(self.xs)) - 1, hover=True)]
-        layers = [Looks.of(fit.data, fit.data.drawn()).applied(layers[0]), self._veil(y)]
+        layers = [dots("rows", "ink/0.75", rows, x.plot(self.xs), ys, marker_size(len(self.xs)) - 1)]
+        layers = [Looks.of(fit.data, fit.data.drawn()).applied(layers[0]), pinned(self._veil(y))]
         if "validation" in fit.data.held:
             held = fit.data.held["validation"]
             some = slice(None, None, len(held.y) // 500 + 1)
             layers.append(dots("held", "negative/0.7", "Validation", x.plot(held.X[some, 0]), held.y[some], 5, "x"))
         layers += [
-            area("bell", "query/0.25", y=y.low + 0.14 * y.span * weights(BELL, 0, 1)),
+            pinned(area("bell", "query/0.25", y=y.low + 0.14 * y.span * weights(BELL, 0, 1))),
+            pinned(label("weights", "query", "  weights", y=y.low + 0.05 * y.span, at="middle right")),
             line("line", "plain", "Least squares", x.plot(x.ends), fit.line.predict(x.ends), width=1.5, dash="dash"),
         ]
         if self.band:
@@ -74,10 +84,10 @@ class CurveChart(Keyed):
         if compared:
             for k, (tau, curve) in enumerate(zip(compared, self._curves(compared), strict=True)):
                 colour = ("negative", "positive", "ascent", "newton", "query")[k % 5]
-                layers.append(line(f"tau{k}", colour, f"τ = {number(tau)}", at, curve, 1.7, DASHES[k % 4]))
+                layers.append(marked(line(f"tau{k}", colour, f"τ = {number(tau)}", at, curve, 1.7, DASHES[k % 4])))
         layers += [
-            line("far", "curve", x=at, width=1.5, dash="dot"),
-            line("curve", "curve", "Local fit", at, width=2.5),
+            marked(line("far", "curve", x=at, width=1.5, dash="dot")),
+            marked(line("curve", "curve", "Local fit", at, width=2.5)),
             line("local", "query", "At the query", width=2.5),
             dots("query", "query", size=11),
         ]
@@ -101,12 +111,14 @@ class CurveChart(Keyed):
             "fit.veil.fillgradient.start": x.plot(query + BELL[0] * tau),
             "fit.veil.fillgradient.stop": x.plot(query + BELL[-1] * tau),
             "fit.bell.x": x.plot(query[:, None] + tau[:, None] * BELL),
+            "fit.weights.x": x.plot(np.minimum(query + 1.5 * tau, x.high - 0.13 * x.span)),
             "fit.local.x": x.plot(query[:, None] + offsets),
             "fit.local.y": sum(theta[:, [power]] * offsets**power for power in range(theta.shape[1])),
             "fit.query.x": x.plot(query),
             "fit.query.y": theta[:, 0],
         }
-        return frames | self._words(theta, tau, query) | self._curve_frames(tau) | bandwidth.error_frames(self.fit, tau)
+        errors = bandwidth.error_frames(self.fit, tau, self.digits)
+        return frames | self._words(theta, tau, query) | self._curve_frames(tau) | errors
 
     @remembered()
     def _curve_frames(self, taus: Array) -> Frames:
@@ -122,21 +134,20 @@ class CurveChart(Keyed):
         return frames
 
     def _words(self, theta: Array, taus: Array, queries: Array) -> Frames:
-        predicted = predictions(self.fit, theta[:, 0], queries, taus)
+        predicted = predictions(self.fit, theta[:, 0], queries, taus, self.digits)
         taus, queries = np.broadcast_arrays(taus, queries)
-        terms = ("θ₀", "θ₀ + θ₁q", "θ₀ + θ₁q + θ₂q²")[self.fit.model.degree]
         counted_in = " days since 1970" if self.x.dated else ""
-        thetas = [vector(each) for each in shifted(theta, all_terms(1, self.fit.degree), -queries[:, None])]
-        formulas = [
-            f"wᵢ = exp(−(xᵢ − q)² / (2τ²)),  with q = {number(query, 10)}{counted_in} and τ = {number(tau)}\n"
-            f"θ = {shown} minimises Σ wᵢ (yᵢ − θᵀxᵢ)², and predicts {terms} = {value}"
-            for shown, tau, query, value in zip(thetas, taus.tolist(), queries.tolist(), predicted, strict=True)
-        ]
-        return {"prediction": predicted, "theta": thetas, "formula": formulas}
+        thetas = shifted(theta, all_terms(1, self.fit.degree), -queries[:, None])
+        formulas = []
+        for each, tau, query, text in zip(thetas, taus.tolist(), queries.tolist(), predicted, strict=True):
+            value, _, caution = text.partition(" ")
+            weighing = WEIGHING(number(query, 10), counted_in, number(tau, self.digits))
+            formulas.append(f"{weighing}\n{FITTING[self.fit.degree](column(each, self.digits), value, caution)}")
+        return {"prediction": predicted, "theta": [vector(each, self.digits) for each in thetas], "formula": formulas}
 
 
 def curve_scene(settings: Settings, fit: LocalFit) -> Scene:
-    curve, places = CurveChart(fit, settings["band"]), query_axes(fit.data)["query"].stops
+    curve, places = CurveChart(fit, settings["band"], settings.digits), query_axes(fit.data)["query"].stops
     seconds = fit.model.cost(len(curve.at)) * (1 + 2 * curve.band)
     some = stops.logarithmic(*fit.model.tau_range, count=12)
     band_seconds = [curve.band * fit.model.errors_cost(taus) / len(taus) for taus in ([settings["tau"]], some)]
@@ -148,7 +159,7 @@ def curve_scene(settings: Settings, fit: LocalFit) -> Scene:
     ]
     if curve.band:
         notes.append(
-            "The band is pointwise. It assumes independent noise of constant variance, and ignores the fit's bias."
+            "The band holds for one x at a time. It assumes independent noise of one size, and ignores the fit's bias."
         )
     return Scene(
         name="curve",
@@ -163,9 +174,9 @@ def curve_scene(settings: Settings, fit: LocalFit) -> Scene:
         frames=curve.frames,
         texts=[
             *bandwidth.TEXTS,
-            Text("readout", "prediction", "Prediction at q"),
-            Text("readout", "theta", "Local θ"),
-            Text("formula", "formula"),
+            Text("readout", "prediction", "Prediction at q", "query"),
+            Text("readout", "theta", "Local θ", "query"),
+            Text("formula", "formula", lines=[WEIGHING, FITTING[fit.degree]]),
         ],
         actions=bandwidth.actions(fit),
         notes=notes,

@@ -13,7 +13,7 @@ from core.regression import Errors, Search
 from scenes.data.parts import Data
 from scenes.live import stops
 from scenes.settings import Settings
-from scenes.text import number
+from scenes.text import typable
 from scenes.wording import redundancy_note
 from scenes.work import Keyed, OverBudget, current_worker, is_remembered, remembered, run
 
@@ -109,4 +109,4 @@ class LocalFit(Keyed):
 
 
 def rounded(tau: float) -> float:
-    return float(number(tau, 4))
+    return float(typable(tau, 4))

@@ -29,7 +29,7 @@ def query_axes(data: Data) -> dict[str, QueryAxis]:
     return dict(zip(("query", "query2"), each, strict=False))
 
 
-def predictions(fit: LocalFit, values: Array, queries: Array, taus: Array) -> list[str]:
+def predictions(fit: LocalFit, values: Array, queries: Array, taus: Array, digits: int) -> list[str]:
     """As text, for several queries at one τ or the other way round."""
     near = np.ravel(fit.model.near(queries, taus)).tolist()
-    return [text if close else f"{text} ({FAR})" for text, close in zip(numbers(values), near, strict=True)]
+    return [text if close else f"{text} ({FAR})" for text, close in zip(numbers(values, digits), near, strict=True)]

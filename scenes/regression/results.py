@@ -9,7 +9,7 @@ from scenes.figures.style import Axis, dots, figure, line
 from scenes.live import Scene, stops
 from scenes.regression.fit import LocalFit
 from scenes.settings import Settings
-from scenes.text import Columns, number
+from scenes.text import Columns, number, numbers
 from scenes.wording import FAR
 from scenes.work import remembered, run
 
@@ -30,6 +30,15 @@ def scores(fit: LocalFit, taus: tuple[float, ...]) -> Columns:
     return columns | {"Degrees of freedom": [e.degrees_of_freedom for e in errors]}
 
 
+def winner(table: Columns) -> tuple[int, str]:
+    """The row of the `scores` with the lowest error on rows that it was not fitted to, and which error that is.
+
+    Test rows never choose.
+    """
+    error = "Validation" if "Validation" in table else "Leave-one-out"
+    return int(np.nan_to_num(table[error], nan=np.inf).argmin()), error.lower()
+
+
 def best_on_validation(fit: LocalFit, listed: tuple[float, ...]) -> float:
     taus = listed or stops.logarithmic(*fit.model.tau_range, count=CHOICES).tolist()
     return min(taus, key=lambda tau: fit.held_out_error("validation", tau))
@@ -40,12 +49,13 @@ def line_coefficients(fit: LocalFit) -> Columns:
     return {"Term": names, "θ": fit.line.theta, "Standard error": fit.line.standard_errors}
 
 
-def line_summary(fit: LocalFit) -> str:
+def line_summary(fit: LocalFit, digits: int) -> str:
     line = fit.line
-    summary = f"σ = {number(line.sigma)}, R² = {number(line.r_squared)}, ℓ = {number(line.log_likelihood)}."
+    sigma, explained, value = numbers([line.sigma, line.r_squared, line.log_likelihood], digits)
+    summary = f"σ = {sigma}, R² = {explained}, ℓ = {value}."
     for part, rows in fit.data.held.items():
         error = np.average((rows.y - line.predict(rows.X)) ** 2, weights=rows.weights)
-        summary += f" Mean squared {part} error {number(float(error))}."
+        summary += f" The mean squared {part} error is {number(float(error), digits)}."
     return summary + " Dates count days since 1970." * any(fit.data.train.dates)
 
 
@@ -62,7 +72,7 @@ def residuals_scene(settings: Settings, fit: LocalFit) -> Scene:
     layers = [
         line("zero", "plain", None, x.plot(x.ends), [0, 0], 1.5, "dash"),
         Looks.of(fit.data, drawn).applied(
-            dots("rows", "curve/0.7", None, x.plot(across), residuals, marker_size(len(drawn)) - 1, hover=True)
+            dots("rows", "curve/0.7", None, x.plot(across), residuals, marker_size(len(drawn)) - 1)
         ),
     ]
     y = Axis.around("y − ŷ", np.r_[residuals, -residuals])

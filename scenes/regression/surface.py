@@ -49,7 +49,7 @@ def map_scene(settings: Settings, fit: LocalFit) -> Scene:
     low, high = _colour_range(target).tolist()
     bands = {f"above{k}": (level, np.inf) for k, level in enumerate(np.linspace(low, high, LEVELS + 2)[1:-1])}
 
-    rows = dots("rows", "ink", None, x.plot(X[:, 0]), y.plot(X[:, 1]), marker_size(len(X)), hover=True)
+    rows = dots("rows", "ink", None, x.plot(X[:, 0]), y.plot(X[:, 1]), marker_size(len(X)))
     # The scale repeats the tint that the stacked regions reach, so a row that the map predicts well blends in.
     scale = [[k / LEVELS, f"@curve/{1 - 0.86**k:.3f}"] for k in range(LEVELS + 1)]
     bar = {"thickness": 10, "outlinewidth": 0, "title": {"text": for_plotly(shortened(train.target)), "side": "right"}}
@@ -68,22 +68,28 @@ def map_scene(settings: Settings, fit: LocalFit) -> Scene:
         queries = np.column_stack(np.broadcast_arrays(query, query2))
         theta = model.local_fits(queries, tau[0]) if len(queries) > 1 else model.local_fits_over(queries, tau)
         circle = tau[:, None] * CIRCLE
-        return (_regions(fit, bands, tau) | bandwidth.error_frames(fit, tau)) | {
+        return (_regions(fit, bands, tau) | bandwidth.error_frames(fit, tau, settings.digits)) | {
             "fit.reach.x": x.plot(query[:, None] + unit[0] * circle.real),
             "fit.reach.y": y.plot(query2[:, None] + unit[1] * circle.imag),
             "fit.query.x": x.plot(query),
             "fit.query.y": y.plot(query2),
-            "prediction": predictions(fit, theta[:, 0], queries, tau),
-            "slopes": [vector(each[1:3]) if model.degree else "–" for each in theta],
+            "prediction": predictions(fit, theta[:, 0], queries, tau, settings.digits),
+            "slopes": [vector(each[1:3], settings.digits) if model.degree else "–" for each in theta],
         }
 
     seconds = model.cost(len(_grid(fit))) + 2 * costs.outlines()
     queries = [
-        Slider.of(settings, key, each.stops, label=f"Query point {label}", seconds=model.cost(1), show=each.axis.show)
-        for (key, each), label in zip(axes.items(), ("q₁", "q₂"), strict=True)
+        Slider.of(
+            settings,
+            key,
+            each.stops,
+            label=f"Query point: {shortened(name, 24)}",
+            seconds=model.cost(1),
+            show=each.axis.show,
+        )
+        for (key, each), name in zip(axes.items(), train.features, strict=True)
     ]
-    shades = Axis("", low, high)
-    ring = f"The ring is one τ from the query. The colour deepens from {shades.show(low)} to {shades.show(high)}."
+    ring = "The ring is one τ from the query point."
     return Scene(
         name="map",
         settings=settings,
@@ -94,8 +100,8 @@ def map_scene(settings: Settings, fit: LocalFit) -> Scene:
         frames=frames,
         texts=[
             *bandwidth.TEXTS,
-            Text("readout", "prediction", "Prediction at q"),
-            Text("readout", "slopes", "Local slopes"),
+            Text("readout", "prediction", "Prediction at q", "query"),
+            Text("readout", "slopes", "Local slopes", "query"),
         ],
         actions=bandwidth.actions(fit),
         notes=[*fit.notes, *sampling_note(len(X), len(train.y)), *looks.notes(), _distance_note(fit), ring],
@@ -122,7 +128,9 @@ def agreement_scene(settings: Settings, fit: LocalFit) -> Scene:
         figures={"fit": figure("Fitted against observed", layers, x, y, about=fit.data.title)}
         | bandwidth.error_figures(fit),
         sliders=[bandwidth.slider(settings, fit, seconds)],
-        frames=lambda tau: {"fit.rows.y": fit.model.curves(train.X[rows], tau)} | bandwidth.error_frames(fit, tau),
+        frames=lambda tau: (
+            {"fit.rows.y": fit.model.curves(train.X[rows], tau)} | bandwidth.error_frames(fit, tau, settings.digits)
+        ),
         texts=bandwidth.TEXTS,
         actions=bandwidth.actions(fit),
         notes=[*fit.notes, *sampling_note(len(rows), len(train.y)), _distance_note(fit)],

@@ -57,7 +57,7 @@ SPLIT = {
 }
 # These are in the data's units or count its columns, so other data make them meaningless.
 DATA_BOUND = (
-    *("tau", "query", "query2", "taus", "alpha"),
+    *("tau", "query", "query2", "taus", "alpha", "iterations"),
     *("start", "start_theta", "start_units", "probe", "across", "up"),
 )
 
@@ -96,19 +96,21 @@ REGRESSION = {
     "band": switch("95% confidence band", False, group="Chart"),
     "taus": reals(f"Compare up to {LIMITS.compared_taus} values of τ", LIMITS.compared_taus, TINY, group="Chart"),
     "standardise": switch("Standardise distances", True),
+    "hand": switch("Match my hand calculation", False, group="Chart", help="Show seven digits and not four."),
     "tab": _tabs(scores="Scores", line="Least squares", residuals="Residuals"),
 }
 
 _NOT_BY_HAND, _TYPED_START = {"hand": False}, {"hand": False, "start": "typed"}
 _METHOD = {
-    "method": choice("Method", "ascent", {key: method.short_title for key, method in METHODS.items()}),
+    "method": choice("Method", None, {key: method.short_title for key, method in METHODS.items()}),
     "alpha": real("Learning rate α", None, TINY),
-    "iterations": whole("Iterations", 1000, 0, LIMITS.iterations),
+    "iterations": whole("Iterations", None, 0, LIMITS.iterations),
     "hand": switch(
         "Match my hand calculation",
         False,
-        help="Raw features, a start at zero and no step halving: the textbook's own iterates.",
+        help="Use raw features, a start at zero and no step halving, as a textbook does, and show seven digits.",
     ),
+    "digits": switch("Show seven digits", False, only_with=_NOT_BY_HAND),
     "halving": switch("Halve Newton steps that lower ℓ", True, only_with=_NOT_BY_HAND),
     "start": choice("Start", "zero", {"zero": "Zero", "random": "Random", "typed": "Typed"}, only_with=_NOT_BY_HAND),
     "start_seed": seed("Seed of the start", only_with={"hand": False, "start": "random"}),
@@ -130,7 +132,7 @@ _MODEL = {
     "l2": real("Penalty λ", 0.0, 0, 1e12),
 }
 _COMPARISON = {
-    "axis": choice("Gap to the maximum", "steps", {"steps": "By step", "time": "By time"}),
+    "axis": choice("Gap to the maximum", "steps", {"steps": "By step", "linear": "By step, linear", "time": "By time"}),
     "across": whole("Slice across", 1, 0, LIMITS.features),
     "up": whole("Slice up", 2, 0, LIMITS.features),
     "surface": switch("Show ℓ as a 3-D surface", False),
@@ -143,34 +145,45 @@ CLASSIFICATION = {
     "tau": real("Bandwidth τ", 0.5, 1e-3, 1e3, only_with={"local": True}),
     **_group("Chart", _COMPARISON, local=False),
     "threshold": real("Threshold", 0.5, 0, 1, group="Results"),
+    "scored": choice(
+        "Rows for the confusion matrix and the ROC curve",
+        None,
+        {part: part.capitalize() for part in ("training", "validation", "test")},
+        group="Results",
+    ),
     "probe": reals("θ, in the data's units", LIMITS.features + 1, group="Results"),
     "tab": _tabs(coefficients="Coefficients", scores="Scores", iterates="Iterates", probe="Try a θ"),
 }
 
 _GOALS = {"likelihood": "Maximise ℓ", "loss": "Minimise −ℓ", "squares": "Least squares"}
+_STEP = {"step": whole("Step of the lesson", 1, 1, 5, group="Results")}
 # Pages of one scope share their settings.
 SCOPES: dict[str, dict[str, Setting]] = {
     "regression": REGRESSION,
     "classification": CLASSIFICATION,
     "home": {"tau": real("Bandwidth τ", 0.15, 1e-3, 1e3)},
     "why_least_squares": {
+        **_STEP,
         "slope": real("Slope θ₁", 0.1, -100, 100),
         "intercept": real("Intercept θ₀", 2.6, -100, 100),
         "sigma": real("Noise σ", 1.0, 1e-3, 1e3),
         "noise": choice("Noise", "gaussian", {"gaussian": "Gaussian noise", "laplace": "Laplace noise"}),
     },
     "parametric_or_not": {
+        **_STEP,
         "rows": whole("Training rows", 40, FEWEST, MOST, group="Data"),
-        "discard": switch("Throw the data away", False, group="Data"),
+        "discard": switch("Discard the data", False, group="Data"),
     },
-    "why_not_a_line": {"far": real("Far point", 34.0, 0, 1e3, group="Data")},
+    "why_not_a_line": {**_STEP, "far": real("Far point", 34.0, 0, 1e3, group="Data")},
     "newtons_tangent": {
+        **_STEP,
         "start": real("Start θ", -1.2, -50, 50, group="Method"),
         "iterations": whole("Iterations", 0, 0, 8, group="Method"),
         "halving": switch("Step halving", False, group="Method"),
         "goal": choice("Goal", "likelihood", _GOALS),
     },
     "cost_of_newton": {
-        "correlation": choice("Correlation", 0.3, {each: f"{each:g}" for each in CORRELATIONS}, group="Data")
+        **_STEP,
+        "correlation": choice("Correlation", 0.3, {each: f"{each:g}" for each in CORRELATIONS}, group="Data"),
     },
 }

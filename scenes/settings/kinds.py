@@ -82,7 +82,7 @@ def real(label: str, default: float | None, low: float = -HUGE, high: float = HU
     return Setting(label, default, lambda text: _read_number(text, low, high), needs, bounds=(low, high), **more)
 
 
-def whole(label: str, default: int, low: int, high: int, **more: Any) -> Setting:
+def whole(label: str, default: int | None, low: int, high: int, **more: Any) -> Setting:
     needs = f"a whole number from {low:,} to {high:,}"
 
     def read(text: str) -> int:
@@ -94,7 +94,7 @@ def whole(label: str, default: int, low: int, high: int, **more: Any) -> Setting
             pass
         raise ValueError(needs)
 
-    return Setting(label, min(default, high), read, needs, bounds=(low, high), **more)
+    return Setting(label, default and min(default, high), read, needs, bounds=(low, high), **more)
 
 
 def reals(label: str, most: int, low: float = -HUGE, **more: Any) -> Setting:

@@ -6,6 +6,7 @@ from typing import Any
 
 from scenes.settings.declared import SCOPES
 from scenes.settings.kinds import Setting
+from scenes.text import DIGITS, HAND_DIGITS
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,11 @@ class Settings:
         """With each of these filled in, unless the visitor has set it."""
         undecided = {key: value for key, value in worked_out.items() if self[key] is None}
         return replace(self.changed(**undecided), decided=self.decided | undecided.keys())
+
+    @property
+    def digits(self) -> int:
+        """The significant digits that results are shown with."""
+        return HAND_DIGITS if self.values.get("hand") or self.values.get("digits") else DIGITS
 
     def applies(self, key: str) -> bool:
         return all(self[other] == value for other, value in self.declared[key].only_with.items())

@@ -7,13 +7,16 @@ import numpy as np
 from core.column import Cell
 from scenes.data.edits import Added, Edit, Removed
 from scenes.data.parts import Data
+from scenes.figures.classes import class_name
 from scenes.figures.style import DAY
+from scenes.live import Tool
 from scenes.methods import METHODS
 from scenes.state.events import Clicked, Redrawn
 from scenes.state.state import Drawing, State
 from scenes.text import shortened
 
 CHARTS = ("fit", *METHODS)
+HINTS = ("Click the chart to add a row.", "Click a row to remove it.")
 USUAL_REACH = 0.03  # of the data's extent, for a click that does not say how far it reaches
 
 
@@ -22,12 +25,26 @@ def tools_for(data: Data) -> dict[str, str]:
     train = data.train
     if (*train.features, train.target) != data.roles.columns or len(train.features) > (2 if train.classes else 1):
         return {}
-    adding = {f"add{k}": f"Add class {shortened(name, 14)}" for k, name in enumerate(train.classes or ())}
+    adding = {
+        f"add{k}": f"Add {shortened(class_name(train.target, name), 14)}" for k, name in enumerate(train.classes or ())
+    }
     return (adding or {"add": "Add"}) | {"remove": "Remove"}
 
 
 def armed_tool(state: State, data: Data | None) -> str | None:
     return state.tool.name if data and state.tool and state.tool.subject == data.subject else None
+
+
+def buttons(state: State, data: Data) -> list[Tool]:
+    """For the chart. Pressing the armed tool puts it down."""
+    armed, (edits, aside) = armed_tool(state, data), state.drawings.get(data.subject, Drawing())
+    tools = [
+        Tool(title, {"tool": "" if name == armed else name}, name == armed, HINTS[name == "remove"])
+        for name, title in tools_for(data).items()
+    ]
+    if edits:
+        tools += [Tool("Undo", {"redraw": "undo"}), Tool("Undo all", {"redraw": "set aside"})]
+    return tools + [Tool("Bring the drawing back", {"redraw": "bring back"})] * bool(aside)
 
 
 def draw(state: State, data: Data, tool: str, click: Clicked) -> State:

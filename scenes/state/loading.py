@@ -13,7 +13,7 @@ from scenes.state.state import Drawing, State
 
 ASK_FOR_FILE = (
     "This view was made from a file that the link does not hold. "
-    "Drop that file on the box in the sidebar, and these settings will apply to it."
+    "Drop that file on this page, and these settings will apply to it."
 )
 
 
@@ -49,7 +49,7 @@ def load(state: State) -> Loading:
         return Loading()
     loading = Loading(data=state.working.get(state.scope))
     if not (source := source_of(state, state.scope)):
-        hint = "Drop a file on the box in the sidebar, or paste a table there."
+        hint = "Drop a file on this page, or paste a table in the sidebar."
         return replace(loading, trouble=NoFile(ASK_FOR_FILE if state.settings["y"] and not loading.data else hint))
     try:
         source.table()

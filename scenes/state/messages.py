@@ -1,15 +1,15 @@
 """What a scene in the browser reports, as events."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from scenes.settings.kinds import Setting
-from scenes.state.events import Assigned, Changed, Clicked, Event, Typed
+from scenes.state.events import Armed, Assigned, Changed, Clicked, Event, Opened, Redrawn, Typed
 
 
-def events_in(message: Mapping[str, Any], declared: Mapping[str, Setting]) -> list[Event]:
+def events_in(message: Mapping[str, Any], declared: Mapping[str, Setting], pages: Collection[str]) -> list[Event]:
     """`set` holds values as a link spells them, `typed` holds a visitor's own text, `role` holds a column and
-    its new role, and `click` names a figure.
+    its new role, `click` names a figure, `tool` and `redraw` come from the drawing tools, and `open` names a page.
     """
     events: list[Event] = [Typed(key, str(text)) for key, text in message.get("typed", {}).items() if key in declared]
     values = {}
@@ -25,6 +25,12 @@ def events_in(message: Mapping[str, Any], declared: Mapping[str, Setting]) -> li
     if "role" in message:
         column, role = map(str, message["role"])
         events.append(Assigned(column, role))
+    if "tool" in message:
+        events.append(Armed(str(message["tool"]) or None))
+    if message.get("redraw") in ("undo", "set aside", "bring back"):
+        events.append(Redrawn(message["redraw"]))
+    if "open" in message and str(message["open"]) in pages:
+        events.append(Opened(message["open"]))
     if "click" in message:
         across, up = message.get("reach") or (0, 0)
         reach = (abs(float(across)), abs(float(up))) if across and up else None

@@ -5,6 +5,11 @@ from scenes.pages import PAGES
 
 AXE = ROOT / ".venv/axe/node_modules/axe-core/axe.min.js"
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+TOO_SMALL = """() => [...document.querySelectorAll("a, button, input, summary, [role=tab]")].filter((control) => {
+  const target = control.type === "checkbox" ? control.closest("label") : control;
+  const { width, height, right } = target.getBoundingClientRect();
+  return width > 2 && right > 0 && Math.min(width, height) < 43.5;
+}).map((control) => control.outerHTML)"""
 
 
 def check_access(page, parts):
@@ -18,9 +23,12 @@ def check_access(page, parts):
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 @pytest.mark.parametrize("name", PAGES)
-def test_axe_finds_nothing_serious_in_what_we_draw(visit, name, scheme):
+def test_axe_finds_nothing_serious_and_a_finger_has_44_pixels(visit, name, scheme):
     page = visit(name.replace("home", ""), color_scheme=scheme, **(PHONE if scheme == "dark" else {}))
-    check_access(page, ".fs-scene, .fs-results")
+    # Streamlit's menu has headings inside its list, which is not ours to mend.
+    check_access(page, {"exclude": [['[data-testid="stSidebarNav"]']]})
+    if scheme == "dark":
+        assert page.evaluate(TOO_SMALL) == []
 
 
 def test_axe_finds_nothing_serious_in_the_file_panel_and_it_fits_a_phone(visit):
@@ -59,3 +67,30 @@ def test_scrolling_from_a_slider_leaves_it_where_it_was(visit):
     assert page.get_by_test_id("stMain").evaluate("main => main.scrollTop") > 50
     assert (readout(page, "theta"), page.get_by_label("Type a value for Bandwidth").input_value()) == before
     assert "tau" not in page.url
+
+
+def test_two_fingers_zoom_a_chart_about_their_middle_and_move_no_query(visit):
+    page = visit("local_regression", **PHONE)
+    plot, touch = page.locator('[data-chart="fit"] .fs-plot'), page.context.new_cdp_session(page)
+    box, (low, high) = plot.locator(".nsewdrag").bounding_box(), plot.evaluate("plot => plot.layout.xaxis.range")
+    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    for kind, apart in [("touchStart", 30), *(("touchMove", apart) for apart in range(35, 91, 5))]:
+        fingers = [{"x": x + side * apart, "y": y, "id": side + 1} for side in (-1, 1)]
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    page.wait_for_timeout(600)
+    third = (high - low) / 3
+    assert plot.evaluate("plot => plot.layout.xaxis.range") == pytest.approx([low + third, high - third], abs=0.1)
+    assert "query" not in page.url
+    page.get_by_text("Reset zoom").first.tap()
+    page.wait_for_function("([plot, low]) => plot.layout.xaxis.range[0] === low", arg=[plot.element_handle(), low])
+
+
+def test_on_a_phone_the_controls_leave_the_chart_in_view(visit):
+    page = visit("logistic_regression", **PHONE)
+    page.get_by_test_id("stExpandSidebarButton").tap()
+    page.get_by_role("tab", name="Model").tap()
+    settle(page)
+    chart = page.locator('[data-chart="fit"] .nsewdrag').bounding_box()
+    assert 0 < chart["y"] < chart["y"] + chart["height"] < page.get_by_test_id("stSidebar").bounding_box()["y"]
+    assert page.evaluate(TOO_SMALL) == []

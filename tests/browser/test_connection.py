@@ -16,7 +16,6 @@ def notes(page):
 
 
 def draw_three_points(page):
-    press(page, "More")
     press(page, "Add")
     for across in (0.2, 0.5, 0.8):
         click_chart(page, "fit", across, 0.2)
@@ -40,7 +39,7 @@ def test_tapping_the_arrow_keys_on_a_slow_link_ends_on_the_last_value_and_resend
         assert "MISS" not in page.inner_text("body")
         assert link.bytes_to_the_browser - before < 100 * 250_000  # Bandwidth's own frames are three times that.
         type_value(page, "Query point", "2")
-        assert "q = 2 " in readout(page, "formula")
+        assert page.locator('.fs-formula [data-value="0"]').first.text_content() == "2"
         page.goto("about:blank")
 
 

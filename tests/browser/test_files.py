@@ -7,7 +7,7 @@ import pytest
 import statsmodels.api as sm
 
 import core
-from benchmarks.driving import choose, fill, press, readout, saved, settle, type_value, upload
+from benchmarks.driving import choose, fill, press, readout, saved, settle, type_value, upload, values_in
 
 X, Y = core.CLASSES["overlapping"](80, 0.4, 5)
 
@@ -17,7 +17,7 @@ def spaced(name, values):
 
 
 def theta(page):
-    return [float(part) for part in readout(page, "theta").strip("()").split(",")]
+    return values_in(readout(page, "theta"))
 
 
 def test_x_then_y_are_joined_and_survive_a_bad_file_and_a_change_of_page(visit):

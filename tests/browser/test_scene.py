@@ -2,7 +2,19 @@ import numpy as np
 import pytest
 
 import core
-from benchmarks.driving import choose, click_chart, grab, press, readout, saved, serve, settle, slider, type_value
+from benchmarks.driving import (
+    choose,
+    click_chart,
+    grab,
+    press,
+    readout,
+    saved,
+    serve,
+    settle,
+    slider,
+    type_value,
+    values_in,
+)
 from scenes.pages import PAGES
 
 
@@ -22,9 +34,11 @@ def test_a_deep_link_opens_on_a_cold_server_and_follows_a_drag(visit, name):
         assert page.locator("h1").inner_text() == PAGES[name].heading
         assert page.get_by_role("link", name="Local regression").first.is_visible()
         assert (
-            page.locator(".fs-charts").bounding_box()["y"] + page.locator(".fs-charts").bounding_box()["height"] < 768
+            page.locator(".st-key-stage .fs-charts").bounding_box()["y"]
+            + page.locator(".st-key-stage .fs-charts").bounding_box()["height"]
+            < 768
         )
-        labels = page.locator('input[type="range"]').evaluate_all("all => all.map(one => one.ariaLabel)")
+        labels = page.locator('.st-key-stage input[type="range"]').evaluate_all("all => all.map(one => one.ariaLabel)")
         assert labels
         for label in labels:
             left, width, y = grab(page, label, 0.02)
@@ -38,7 +52,7 @@ def test_a_deep_link_opens_on_a_cold_server_and_follows_a_drag(visit, name):
 
 
 def test_a_frame_in_mid_drag_is_cores_answer_and_is_drawn_where_it_should_be(visit):
-    page = visit("local_regression")
+    page = visit("local_regression?hand=1")
     grab(page, "Bandwidth", 0.55)
     tau = float(slider(page, "Bandwidth").get_attribute("aria-valuetext"))
     model = core.LocalRegression(*core.CURVES["sine"]())
@@ -70,9 +84,7 @@ def test_typed_values_keys_and_step_buttons_give_the_hand_calculation(visit):
 
     def shows(step):
         settle(page)
-        assert [float(part) for part in readout(page, "theta").strip("()").split(",")] == pytest.approx(
-            thetas[step], 1e-5, 1e-12
-        )
+        assert values_in(readout(page, "theta")) == pytest.approx(thetas[step], 1e-5, 1e-12)
 
     for key, step in [("ArrowRight", 1), ("ArrowRight", 2), ("ArrowLeft", 1)]:
         slider(page, "Iterations").press(key)
@@ -132,17 +144,16 @@ def test_a_click_on_the_contours_starts_both_methods_there(visit):
 def test_points_can_be_drawn_removed_and_undone(visit):
     page = visit("logistic_regression?rows=20")
     before = readout(page, "theta")
-    press(page, "More")
-    press(page, "Add class 1")
+    press(page, "Add y = 1")
     click_chart(page, "fit", 0.1, 0.9)
-    assert "to 21 training rows" in page.locator(".fs-notes").inner_text()
+    assert "to 21 training rows" in page.locator(".st-key-stage .fs-notes").inner_text()
     assert readout(page, "theta") != before
     assert "omitted=drawing" in page.url and "table=" not in page.url
     press(page, "Remove")
     click_chart(page, "fit", 0.1, 0.9)
     assert readout(page, "theta") == before
     press(page, "Undo")
-    assert "to 21 training rows" in page.locator(".fs-notes").inner_text()
+    assert "to 21 training rows" in page.locator(".st-key-stage .fs-notes").inner_text()
 
 
 def test_charts_are_saved_as_png_and_svg(visit):
@@ -153,7 +164,7 @@ def test_charts_are_saved_as_png_and_svg(visit):
 
 def test_back_leaves_the_page_however_many_settings_changed(visit):
     page = visit("")
-    page.get_by_role("link", name="α unstable").click()
+    page.get_by_role("link", name="α too large").click()
     page.get_by_text("α is too large").first.wait_for()
     for steps in ("5", "6"):
         type_value(page, "Iterations", steps)
@@ -184,7 +195,6 @@ def test_a_presentation_that_the_budget_cut_short_says_so_and_can_go_on(visit):
 
 def test_a_double_click_draws_one_point_and_on_a_zoomed_chart_none(visit):
     page = visit("local_regression")
-    press(page, "More")
     press(page, "Add")
     page.get_by_test_id("stMain").evaluate("main => main.scrollTo(0, 0)")
     box = page.locator('[data-chart="fit"] .nsewdrag').bounding_box()
@@ -199,7 +209,7 @@ def test_a_double_click_draws_one_point_and_on_a_zoomed_chart_none(visit):
         page.mouse.dblclick(box["x"] + 150, box["y"] + 60, delay=40)
         page.wait_for_timeout(600)
         settle(page)
-        assert "to 201 training rows" in page.locator(".fs-notes").inner_text()
+        assert "to 201 training rows" in page.locator(".st-key-stage .fs-notes").inner_text()
     assert not page.get_by_text("Reset zoom").first.is_visible()
 
 
@@ -216,4 +226,4 @@ def test_the_alpha_box_follows_the_penalty_and_the_spoken_status_follows_the_dat
     page = visit("logistic_regression")
     for shape in ("Separable", "Moons"):
         choose(page, "Shape", shape)
-        assert page.locator(".fs-spoken").text_content() == readout(page, "verdict")
+        assert page.locator(".st-key-stage .fs-spoken").text_content() == readout(page, "verdict")

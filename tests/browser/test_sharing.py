@@ -30,7 +30,8 @@ def test_the_address_bar_and_the_lasting_link_reproduce_the_view_on_a_fresh_serv
     bare = visit(shared(page))
     assert readout(bare, "verdict") == readout(page, "verdict")
     assert not any(
-        bare.get_by_text(text, exact=True).is_visible() for text in ("More", "Drop your own file", "Share", "Home")
+        bare.get_by_text(text, exact=True).is_visible()
+        for text in ("Model", "Add y = 1", "Drop your own file anywhere", "Share", "Home")
     )
 
 

@@ -3,6 +3,7 @@ import secrets
 import numpy as np
 import pytest
 
+from benchmarks.driving import values_in
 from scenes.data.files import File
 from scenes.live import Prefix
 from scenes.pages import resolve, scene_of
@@ -89,9 +90,16 @@ class Visit:
             entry = self.scene.current()[name]
         return entry.values[: entry.counts[0]] if isinstance(entry, Prefix) else np.ravel(entry)
 
+    def values(self, name):
+        """Of a read-out, with the seven digits that checking a calculation gives."""
+        more = {"digits" if "digits" in self.state.settings.declared else "hand": True}
+        with self.working():
+            scene = scene_of(self.state, self.settings.changed(**more), self.data)
+            return np.array(values_in(scene.current()[name][0]))
+
     @property
     def theta(self):
-        return np.array(self.text("theta").strip("()").split(","), float)
+        return self.values("theta")
 
 
 @pytest.fixture

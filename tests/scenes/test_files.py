@@ -67,7 +67,7 @@ def test_redundant_columns_and_partial_separation_are_named(visit):
     page = visit("logistic_regression").upload(csv(GOOD.assign(twice=2 * GOOD.a, flag=(np.arange(60) < 6) * Y)))
     page.set(x=("a", "b", "twice", "flag"), y="label")
     assert "partly separated (quasi-separated) by “flag”" in page.text("verdict")
-    assert "Fitted without “twice”" in page.notes
+    assert "other features: “twice”" in page.notes
 
 
 def test_nothing_is_learned_from_held_out_rows_and_the_data_set_is_built_once(visit, monkeypatch):

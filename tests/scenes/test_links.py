@@ -10,6 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import core
+from benchmarks.driving import values_in
 from core.table import FrameColumns
 from scenes.data.packing import pack, unpack
 from scenes.data.sharing import packed, settings_beside
@@ -25,7 +26,8 @@ STORED = json.loads(Path(__file__).with_name("stored_links.json").read_text(enco
 def test_stored_links_still_show_their_numbers(visit, stored):
     page = visit(stored["link"])
     assert not page.messages
-    assert {name: page.text(name) for name in stored["shows"]} == stored["shows"]
+    for name, text in stored["shows"].items():  # Six digits were stored.
+        assert page.values(name) == pytest.approx(values_in(text), rel=5.5e-6, abs=0)
 
 
 @pytest.mark.parametrize("lasting", [True, False])

@@ -122,7 +122,11 @@ def test_a_year_on_a_slider_of_dates_is_that_year(visit, text, shown):
 
 def test_the_report_lists_only_what_bears_on_it_and_has_its_errors(visit, monkeypatch):
     random = np.random.RandomState(0).uniform(size=(500, 4))
-    page = visit("local_regression").upload(csv(**dict(zip("abcy", random.T, strict=True)))).set(x=tuple("abc"), y="y")
+    page = (
+        visit("local_regression")
+        .upload(csv(**dict(zip("abcy", random.T, strict=True))))
+        .set(x=tuple("abc"), y="y", hand=True)
+    )
     listed = dict(described(page.settings, page.data))
     assert (listed["Data"], listed["Features, x"]) == ("data.csv", "a, b, c")
     assert not listed.keys() & {"Shape", "Rows", "Sample", "Seed", "Tab"}

@@ -104,7 +104,7 @@ def test_a_weighted_local_fit_equals_weighted_least_squares_and_draws_heavy_rows
     page.send(Assigned("w", "weight")).set(tau=0.4, query=2.0)
     near = TRIED * np.exp(-((DOSE - 2) ** 2) / (2 * 0.4**2))
     expected = sm.WLS(DIED, sm.add_constant(DOSE - 2), near).fit().params[0]
-    assert float(page.text("prediction")) == pytest.approx(expected, rel=1e-5)
+    assert page.values("prediction") == pytest.approx(expected, rel=1e-5)
     (rows,) = (layer for layer in page.scene.figures["fit"]["data"] if layer["uid"] == "rows")
     assert (np.diff(np.asarray(rows["marker"]["size"])[np.argsort(TRIED)]) >= 0).all()
     assert np.ptp(rows["marker"]["size"]) > 0

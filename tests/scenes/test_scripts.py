@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 
 import core
+from benchmarks.driving import values_in
 from scenes import scripts
 from scenes.logistic.page import one_method
 from scenes.regression.fit import LocalFit
@@ -84,14 +85,14 @@ def test_the_logistic_script_prints_theta_with_its_names(visit, printed, setting
     ids=str,
 )
 def test_the_local_script_prints_the_prediction_at_the_query(visit, printed, settings):
-    page = visit("local_regression").upload(FILE).set(y="y", x=settings["x"]).set(**settings)
+    page = visit("local_regression").upload(FILE).set(y="y", x=settings["x"]).set(**settings, hand=True)
     ((label, value),) = printed(
         scripts.local_script(page.settings, LocalFit.of(page.settings, page.data)), page.data
     ).items()
     shown, _, caution = page.text("prediction").partition(" ")
     assert label.startswith(f"Prediction at {settings['x'][0]} = ")
     assert label.endswith(caution)
-    assert value == pytest.approx(float(shown), rel=1e-5)
+    assert value == pytest.approx(values_in(shown)[0], rel=1e-5)
 
 
 def test_without_a_query_point_the_local_script_prints_some_fitted_rows(visit, printed):

@@ -50,7 +50,7 @@ class Visit:
 
     @property
     def view(self):
-        return self.payloads[0]
+        return next(payload for payload in self.payloads if payload.get("ofPage"))
 
     @property
     def messages(self):

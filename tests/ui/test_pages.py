@@ -1,9 +1,11 @@
 """Each page, run by Streamlit without a browser."""
 
 import logging
+from itertools import cycle
 
 import pytest
 
+from scenes.controls import groups
 from scenes.pages import PAGES
 from scenes.state.events import Changed
 from ui import stage
@@ -14,7 +16,7 @@ PENGUINS = "data=sample&x=bill_length_mm&x=bill_depth_mm"
 @pytest.mark.parametrize("name", PAGES)
 def test_a_page_sends_its_view_and_then_each_sliders_frames(visit, name):
     page = visit(name)
-    view, *sweeps = page.payloads
+    view, sweeps = page.view, [payload for payload in page.payloads if "held" in payload]
     assert not page.messages
     assert {sweep["slider"] for sweep in sweeps} == {slider["name"] for slider in view["sliders"]}
     assert all(sweep["identity"] == view["identity"] and sweep["stops"] for sweep in sweeps)
@@ -29,14 +31,15 @@ def test_a_page_sends_its_view_and_then_each_sliders_frames(visit, name):
         "ascent_vs_newton?shape=separable&iterations=20",
     ],
 )
-def test_every_tab_and_the_more_section_open(visit, link):
+def test_every_tab_and_every_group_of_controls_opens(visit, link):
     page = visit(link)
     session = page.app.session_state["session"]
-    for key, title in session.state.settings.declared["tab"].options.items():
-        page.app.session_state["more"] = True
+    tabs = session.state.settings.declared["tab"].options.items()
+    for (key, title), group in zip(tabs, cycle(groups(session.state.page, session.state.settings))):
+        page.app.session_state["group"], page.app.session_state["held_out"] = group, True
         session.pending.append(Changed({"tab": key}))
         assert not page.run().messages
-        assert [tab.label for tab in page.app.tabs if tab.children] == [title]
+        assert [tab.label for tab in page.app.tabs if tab.children] == [title, group]
 
 
 @pytest.mark.parametrize("failing", ["resolve", "scene_of"])
@@ -44,11 +47,10 @@ def test_every_tab_and_the_more_section_open(visit, link):
 def test_a_scene_that_fails_leaves_the_controls_and_logs_none_of_the_data(visit, monkeypatch, caplog, name, failing):
     page = visit(name)
     monkeypatch.setattr(stage, failing, lambda *_: {}["".join(reversed("terces"))])
-    page.app.session_state["more"] = True
+    page.app.session_state["group"] = "Model"
     with caplog.at_level(logging.ERROR):
         page.app.run()
     assert "went wrong" in page.messages
-    keys = {control.key.partition(".")[2] for control in page.app.segmented_control}
-    assert keys >= {"data", "degree"}
+    assert page.app.sidebar.toggle and page.app.sidebar.file_uploader
     assert "KeyError" in caplog.text
     assert "secret" not in caplog.text

@@ -10,8 +10,10 @@ function plotlyAddress(path) {
 // Streamlit calls this again whenever the data or the theme change, and the function that it returns on leaving.
 export default function ({ data, parentElement, setStateValue }) {
   const view = decode(data);
-  const scene = (parentElement.fitscope ??= new Scene(parentElement));
+  const scene = (parentElement.fitscope ??= sceneFor(view, parentElement));
   scene.send = (news) => setStateValue("news", news);
+  // Any message ends the run that is under way, so a dial's frames wait for work that the visitor asked for.
+  scene.isBusy = () => Boolean(document.querySelector(".st-key-stop button"));
   scene.updateWithPlotly(view, plotlyAddress(view.plotly));
   return () => {
     if (parentElement.isConnected) return;

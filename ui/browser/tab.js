@@ -1,4 +1,5 @@
 // What only the browser tab knows: its visit before a reload, whether it is connected, and all of a long address.
+// This text follows that of drop.js, in one module.
 
 const STORE = "fitscope.visit";
 const MOST_FIELDS = 1000; // Streamlit drops a longer query without a word.
@@ -36,11 +37,21 @@ function watchConnection(tab) {
   }).observe(app, { attributeFilter: ["data-test-connection-state"] });
 }
 
+// On a phone the sidebar is a sheet over the foot of the screen, so opening it brings the chart up above it.
+function keepTheChartAboveTheSheet() {
+  addEventListener("click", ({ target }) => {
+    if (!target.closest?.('[data-testid="stExpandSidebarButton"]') || innerWidth >= 768) return;
+    document.querySelector(".st-key-stage .fs-sliders")?.scrollIntoView({ block: "start" });
+  }, { capture: true });
+}
+
 function start() {
   const opened = new URL(performance.getEntriesByType("navigation")[0]?.name ?? location.href).search.slice(1);
   const tab = { longQuery: opened.split("&").length > MOST_FIELDS ? opened : null };
   keepHistoryShort();
   watchConnection(tab);
+  takeDropsAnywhere();
+  keepTheChartAboveTheSheet();
   return tab;
 }
 

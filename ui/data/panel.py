@@ -1,37 +1,29 @@
-"""The sidebar: generate, pick a sample or drop a file, and choose the columns."""
+"""The Data panel: generate, pick a sample or drop a file, and choose the columns."""
+
+from collections.abc import Callable, Sequence
 
 import streamlit as st
 
+from scenes.controls import Control, source_controls
 from scenes.state.loading import Loading
 from scenes.state.state import State
 from scenes.text import for_markdown
 from ui import controls
 from ui.data.columns import column_controls
+from ui.data.held_out import held_out_controls
 from ui.data.reading import reading_controls
-from ui.data.uploading import drop_box, paste_box
-
-FORMATS = "CSV, text, Excel, ODS, Parquet, JSON, ARFF, Stata or NumPy, also zipped. X and y may be two files."
 
 
-def data_panel(state: State, loading: Loading) -> None:
+def data_panel(state: State, loading: Loading, show_controls: Callable[[Sequence[Control]], None]) -> None:
     kind, source = state.settings["data"], loading.source
-    with st.sidebar:
-        drop_box(None, "Drop your own file", FORMATS)
-        paste_box()
-        controls.segments(state, "data", width="stretch")
-        if kind == "generate":
-            controls.select(state, "shape", state.settings["shape"])
-            controls.stepper(state, "rows", step=50)
-            controls.stepper(state, "noise", step=0.05)
-            controls.stepper(state, "seed")
-            return
-        if kind == "sample":
-            controls.select(state, "sample", state.settings["sample"])
-        elif source:
-            st.caption(for_markdown(source.title()))
-        if source:
-            column_controls(state, source, loading.roles)
-        if kind == "file" and state.uploads.data and not state.uploads.linked:
-            reading_controls(state, source)
-        if source and source.credit():
-            st.caption(for_markdown(source.credit()))
+    controls.show(state, Control.of(state.settings, "segments", "data"), width="stretch", label_visibility="collapsed")
+    show_controls(source_controls(state.settings))
+    if source and kind == "file":
+        st.caption(for_markdown(source.title()))
+    if source and kind != "generate":
+        column_controls(state, source, loading.roles)
+    held_out_controls(state)
+    if kind == "file" and state.uploads.data and not state.uploads.linked:
+        reading_controls(state, source)
+    if source and source.credit():
+        st.caption(for_markdown(source.credit()))

@@ -10,6 +10,8 @@ from ui import controls
 from ui.session import send
 from ui.work.visits import take
 
+FORMATS = "CSV, text, Excel, ODS, Parquet, JSON, ARFF, Stata or NumPy, also zipped. X and y may be two files."
+
 
 def drop_box(purpose: Purpose | None, label: str, help: str | None = None) -> None:
     """It hands on its files and is then replaced by an empty box, ready for the next."""
@@ -25,6 +27,12 @@ def drop_box(purpose: Purpose | None, label: str, help: str | None = None) -> No
     st.file_uploader(
         label, accept_multiple_files=True, key=key, on_change=receive, max_upload_size=LIMITS.file_megabytes, help=help
     )
+
+
+def data_box() -> None:
+    """Every page has one, in sight or not, since it also takes the files that are dropped elsewhere on the page."""
+    with st.container(key="data_box"):
+        drop_box(None, "Drop your own file anywhere", FORMATS)
 
 
 def remove_button(purpose: Purpose, files: Files) -> None:

@@ -27,31 +27,38 @@ def predict_tab(state: State, data: Data, predict: Predictor) -> None:
     if len(names) <= MOST_TYPED:
         cells = {name: state.asked.get((state.scope, name), "") for name in names}
         with st.container(horizontal=True):
-            for name, text in cells.items():
-                _box(state, name, text)
+            for encoding in data.train.encodings:
+                _box(state, encoding.name, cells[encoding.name], encoding.levels)
         if all(text.strip() for text in cells.values()):
-            _for_typed_cells(data, cells, predict)
+            _for_typed_cells(data, cells, predict, state.settings.digits)
     drop_box("predict", "Or predict for each row of a file")
     if files := state.uploads.predict:
         remove_button("predict", files)
         for place, file in enumerate(files):
-            _for_file(data, file, place, predict)
+            _for_file(data, file, place, predict, state.settings.digits)
 
 
-def _box(state: State, name: str, text: str) -> None:
-    arguments = bound(state, f"at.{name}", text, lambda text: Asked(name, text))
-    st.text_input(for_markdown(shortened(name)), width=170, placeholder="Type a value", **arguments)
+def _box(state: State, name: str, text: str, levels: tuple[str, ...] | None) -> None:
+    label = for_markdown(shortened(name))
+    if levels is None:
+        arguments = bound(state, f"at.{name}", text, lambda text: Asked(name, text))
+        st.text_input(label, width=170, placeholder="Type a value", **arguments)
+    else:
+        arguments = bound(
+            state, f"level.{name}", text if text in levels else None, lambda level: Asked(name, level or "")
+        )
+        st.selectbox(label, levels, index=None, width=170, placeholder="Choose one", **arguments)
 
 
-def _for_typed_cells(data: Data, cells: dict[str, str], predict: Predictor) -> None:
+def _for_typed_cells(data: Data, cells: dict[str, str], predict: Predictor, digits: int) -> None:
     train = data.train
     typed = Table({name: Column.of_text([text]) for name, text in cells.items()}, conventions=data.conventions)
     try:
         X = train.encode(typed, with_target=False).X
     except DataError:
-        st.error("Each box needs a number, a date or a label, like those in its column of the training data.")
+        st.error("Each box needs a number or a date, like those in its column of the training data.")
         return
-    show_table(predict(X), "The prediction")
+    show_table(predict(X), "The prediction", digits)
     read = (
         f"{name}: {date(x) if dated else number(x, 10)}"
         for name, x, dated in zip(train.features, X[0], train.dates, strict=True)
@@ -59,7 +66,7 @@ def _for_typed_cells(data: Data, cells: dict[str, str], predict: Predictor) -> N
     st.caption(for_markdown(f"Read as {', '.join(read)}."))
 
 
-def _for_file(data: Data, file: File, place: int, predict: Predictor) -> None:
+def _for_file(data: Data, file: File, place: int, predict: Predictor, digits: int) -> None:
     table = table_of((file,), data.conventions)
     rows = data.train.encode(table, with_target=False)
     for note in (*table.notes, *rows.notes):
@@ -67,7 +74,7 @@ def _for_file(data: Data, file: File, place: int, predict: Predictor) -> None:
     # Rows that cannot be predicted stay in their places, with empty results.
     results = pd.DataFrame(predict(rows.X), index=rows.rows).reindex(range(table.length))
     both = side_by_side(_as_written(file, data.conventions), results)
-    show_table(both.iloc[:PREVIEW_ROWS], "Predictions for the file")
+    show_table(both.iloc[:PREVIEW_ROWS], "Predictions for the file", digits)
     csv_button("These predictions", "file-predictions" + f"-{place + 1}" * bool(place), lambda: both)
 
 

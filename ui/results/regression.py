@@ -22,19 +22,22 @@ def regression_tabs(stage: Stage, settings: Settings, fit: LocalFit) -> None:
     predict = partial(results.predictions, fit, settings["tau"])
 
     def scores() -> None:
-        show_table(results.scores(fit, taus), "Mean squared errors")
+        table = results.scores(fit, taus)
+        row, error = results.winner(table)
+        show_table(table, "Mean squared errors", settings.digits, row if len(taus) > 1 else None)
+        about = "These are mean squared errors." + f" The star marks the lowest {error} error." * (len(taus) > 1)
         if "validation" not in fit.data.held:
-            st.caption("Mean squared errors. Under More, list other values of τ, or hold out rows for validation.")
+            st.caption(f"{about} To compare more, list values of τ under Model, or keep validation rows under Data.")
             return
         among = "the listed values" if listed else f"{results.CHOICES} values"
-        st.caption(f"Mean squared errors. The choice is among {among} of τ.")
+        st.caption(f"{about} The button chooses among {among} of τ.")
         if st.button("Choose τ on the validation data"):
             send(Changed({"tau": results.best_on_validation(fit, listed)}))
             st.rerun()
 
     def line() -> None:
-        show_table(results.line_coefficients(fit), "Least-squares coefficients")
-        st.text(results.line_summary(fit))
+        show_table(results.line_coefficients(fit), "Least-squares coefficients", settings.digits)
+        st.text(results.line_summary(fit, settings.digits))
 
     tables = {"Coefficients": lambda: results.line_coefficients(fit), "Scores": lambda: results.scores(fit, taus)}
     show_tabs(

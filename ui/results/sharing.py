@@ -31,8 +31,8 @@ def share_box(stage: Stage) -> None:
             copy(key="copy", data={"page": page, "query": query}, on_page_change=lambda: None)
         else:
             st.error("These settings are too long for a link. Send the report instead.")
-        if stage.scenes:
-            scene, title = stage.scenes[0], PAGES[stage.state.page or "home"].heading
+        if scene := next((scene for scene in stage.scenes if scene.of_page), None):
+            title = PAGES[stage.state.page or "home"].heading
             download("Report", "fitscope-report.html", lambda: report(scene, title, data))
             st.caption("One HTML file of this view that works offline. **It contains the data** that its charts show.")
 

@@ -8,30 +8,38 @@ import streamlit as st
 
 from core import progress
 from core.tables.names import unique_names
-from scenes.text import Columns, for_html, for_spreadsheet, number
+from scenes.text import DIGITS, Columns, for_html, for_spreadsheet, number
 from scenes.work import run, working_as
 from ui.session import session
 from ui.work.scheduler import Watcher
 
 MOST_SHOWN = 300
 PREVIEW_ROWS = 200
+AS_READ = 12  # digits, for the data themselves
 CELLS_AT_A_TIME = 50_000
 
 
-def show_table(columns: pd.DataFrame | Columns, label: str) -> None:
-    """As plain HTML, which a screen reader can read and a visitor can copy. Long tables go to Streamlit's grid."""
+def show_table(columns: pd.DataFrame | Columns, label: str, digits: int = DIGITS, marked: int | None = None) -> None:
+    """As plain HTML, which a screen reader can read and a visitor can copy. Long tables go to Streamlit's grid.
+
+    The row at `marked` gets a star.
+    """
     frame = pd.DataFrame(columns)
     if frame.size > 20 * MOST_SHOWN or len(frame) > MOST_SHOWN:
-        st.dataframe(frame.set_axis(unique_names(list(map(str, frame.columns))), axis=1), hide_index=True, alt=label)
+        frame = frame.set_axis(unique_names(list(map(str, frame.columns))), axis=1)
+        rounding = st.column_config.NumberColumn(format=f"%.{digits}g")
+        floats = dict.fromkeys(frame.select_dtypes("float").columns, rounding) if digits < AS_READ else None
+        st.dataframe(frame, hide_index=True, column_config=floats, alt=label)
         return
 
     def cell(value: object) -> str:
-        return for_html(number(value) if isinstance(value, float) else str(value).removesuffix(" 00:00:00"))
+        return for_html(number(value, digits) if isinstance(value, float) else str(value).removesuffix(" 00:00:00"))
 
     head = "".join(f'<th scope="col">{cell(name)}</th>' for name in frame.columns)
     rows = "".join(
-        f'<tr><th scope="row">{cell(first)}</th>{"".join(f"<td>{cell(value)}</td>" for value in rest)}</tr>'
-        for first, *rest in frame.to_numpy(object).tolist()
+        ('<tr class="fs-winner"><th scope="row">★ ' if place == marked else '<tr><th scope="row">')
+        + f"{cell(first)}</th>{''.join(f'<td>{cell(value)}</td>' for value in rest)}</tr>"
+        for place, (first, *rest) in enumerate(frame.to_numpy(object).tolist())
     )
     table = f"<table><thead><tr>{head}</tr></thead><tbody>{rows}</tbody></table>"
     st.html(f'<div class="fs-results" tabindex="0" role="group" aria-label="{for_html(label)}">{table}</div>')

@@ -10,7 +10,7 @@ from scenes.state.loading import Loading
 from scenes.state.state import State
 from scenes.text import for_markdown
 from ui.controls import bound
-from ui.results.tables import PREVIEW_ROWS, show_table, side_by_side
+from ui.results.tables import AS_READ, PREVIEW_ROWS, show_table, side_by_side
 from ui.stage import guarded
 
 
@@ -32,4 +32,4 @@ def data_tab(loading: Loading) -> None:
     cut = f" The first {PREVIEW_ROWS} rows are shown." * (table.length > PREVIEW_ROWS)
     st.caption(f"{table.length:,} rows and {len(table.columns):,} columns, as they were read.{cut}")
     top = table.frame.iloc[:PREVIEW_ROWS, :100]
-    show_table(side_by_side({"Row": np.arange(len(top)) + 1}, top), "The data")
+    show_table(side_by_side({"Row": np.arange(len(top)) + 1}, top), "The data", AS_READ)

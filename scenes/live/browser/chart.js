@@ -30,6 +30,7 @@ class Chart {
     this.onClick = onClick;
     this.zoom = {};
     this.plot = element("div", { class: "fs-plot", role: "img" });
+    listenForPinch(this.plot, (zoom) => this.setZoom(zoom));
     this.plot.addEventListener("pointerdown", (event) => this.countPress(event), { capture: true });
     this.caption = element("span", { class: "fs-caption" });
     this.unzoom = element("button", { type: "button", hidden: "", onclick: () => this.setZoom({}) }, "Reset zoom");
@@ -43,13 +44,28 @@ class Chart {
     this.resizing.observe(this.plot);
   }
 
+  hold(tools) {
+    if (!this.node.contains(tools.node)) this.caption.after(tools.hint, tools.node);
+  }
+
+  // For a frame of other data. A chart that it has nothing for fades.
+  lend(frame) {
+    this.digest = undefined;
+    this.node.classList.toggle("fs-left-behind", !Object.keys(frame).some((name) => name.startsWith(`${this.name}.`)));
+  }
+
   measure() {
     return `${this.plot.clientWidth} ${this.plot.clientHeight}`;
   }
 
   // `frame` is the whole of what is to be shown.
   update(figure, theme, frame) {
-    if (figure.digest === this.digest && theme.id === this.theme.id) return this.show(frame);
+    if (figure.digest === this.digest && theme.id === this.theme.id) {
+      this.show(frame);
+      // Hover labels follow rows that move only when Plotly has drawn them itself.
+      return [...this.moving].some((place) => this.figure.data[place].hovertemplate) ? this.draw() : undefined;
+    }
+    this.node.classList.remove("fs-left-behind");
     const revision = this.figure?.layout.uirevision;
     Object.assign(this, { digest: figure.digest, theme, figure: decode(figure.encoded), moving: new Set() });
     this.take(frame);
@@ -70,6 +86,7 @@ class Chart {
       if (figure !== this.name || !attribute) continue;
       const place = this.figure.data.findIndex((trace) => trace.uid === uid);
       const trace = this.figure.data[place];
+      if (!trace) continue;
       this.moving.add(place);
       // An attribute inside another, such as a gradient's start, is a single number.
       if (inner ? trace[attribute][inner] === values[0] : same(trace[attribute], values)) continue;
@@ -97,7 +114,7 @@ class Chart {
   // Plotly draws the frame that it last worked through, which may be an old one, and a shape for every point.
   restore() {
     this.move(this.moving);
-    for (const trace of this.figure.data) if (trace.mode === "markers") moveShapes(this.plot, trace);
+    for (const trace of this.figure.data) if (trace.mode === "markers" || trace.meta === "marked") moveShapes(this.plot, trace);
   }
 
   forPlotly(points) {
@@ -118,7 +135,7 @@ class Chart {
       if (settings?.type === "date") settings.range = asDates(settings.range);
       if (this.zoom[axis]) settings.range = [...this.zoom[axis]];
     }
-    // On a touch screen a drag must scroll the page.
+    // On a touch screen a drag must scroll the page. Two fingers zoom.
     if (matchMedia("(pointer: coarse)").matches && !layout.scene) layout.dragmode = false;
     this.size = this.measure();
     Object.assign(layout, { width: this.plot.clientWidth || 600, height: this.plot.clientHeight || 300 });
@@ -152,7 +169,7 @@ class Chart {
     const { xaxis, yaxis } = this.plot._fullLayout;
     const pixels = matchMedia("(pointer: coarse)").matches ? FINGER_PIXELS : POINTER_PIXELS;
     const reach = [xaxis, yaxis].map((axis) => Math.abs(axis.p2c(pixels) - axis.p2c(0)));
-    if (this.presses > 1) return;
+    if (this.presses > 1 || performance.now() - this.plot.pinchedAt < DOUBLE_CLICK_MS) return;
     const send = () => this.onClick({ click: this.name, x, y, reach });
     if (this.unzoom.hidden) send();
     else this.clicking = setTimeout(send, DOUBLE_CLICK_MS);
@@ -170,7 +187,7 @@ class Chart {
 
   setZoom(zoom) {
     this.zoom = zoom;
-    this.draw();
+    this.redraw ??= requestAnimationFrame(() => this.draw());
   }
 
   save(format) {

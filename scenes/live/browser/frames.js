@@ -36,7 +36,10 @@ const promised = new Map();
 
 function receive(bytes) {
   const sweep = decode(bytes);
-  sweeps.set(`${sweep.name} ${sweep.slider}`, sweep);
+  const place = `${sweep.name} ${sweep.slider}`;
+  // A coarse run of frames may arrive again after the fine one.
+  const [old, now] = [sweeps.get(place), sweep].map((each) => JSON.stringify([each?.identity, each?.held]));
+  if (old !== now || sweep.stops.length >= sweeps.get(place).stops.length) sweeps.set(place, sweep);
 }
 
 function promiseSweeps(scene) {
@@ -71,5 +74,7 @@ function element(tag, attributes = {}, ...children) {
 }
 
 function setText(node, text) {
-  if (node.textContent !== text) node.textContent = text;
+  if (node.textContent === text) return;
+  if (node.firstChild) node.firstChild.data = text;
+  else node.append(text);
 }

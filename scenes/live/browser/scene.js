@@ -2,6 +2,7 @@
 // It computes nothing. Python owns every value.
 
 const RETRY_SECONDS = [1, 2, 4, 8, 15];
+const scenes = new Set(); // those on the page
 let plotlyLoading;
 
 // Says whether plotly.js is there. After a failure, the next call tries again.
@@ -41,7 +42,11 @@ class Scene {
     this.chartGrid = element("div", { class: "fs-charts" });
     this.spoken = element("div", { class: "fs-spoken", role: "status" });
     this.trouble = element("p", { class: "fs-trouble", role: "alert" });
-    this.node = element("div", { class: "fs-scene" }, this.trouble, this.sliderRow, this.chartGrid, this.texts.node, this.spoken);
+    this.guide = new Guide((message) => this.report(message));
+    this.tools = new Tools((message) => this.report(message));
+    const body = element("div", { class: "fs-body" }, this.trouble, this.sliderRow, this.chartGrid, this.texts.node, this.spoken);
+    this.node = element("div", { class: "fs-scene" }, this.guide.node, body);
+    scenes.add(this);
     parent.append(this.node);
     this.onFrames = () => this.view && this.follow();
     addEventListener("fitscope-frames", this.onFrames);
@@ -49,6 +54,11 @@ class Scene {
 
   get behind() {
     return this.pending.length > 0;
+  }
+
+  // The sliders elsewhere on the page that show their frames here.
+  get dials() {
+    return this.view?.ofPage ? [...scenes].find((scene) => scene.view?.layout === "dials") : undefined;
   }
 
   // Only the latest view is shown, however long plotly.js takes and however often its download fails.
@@ -59,14 +69,17 @@ class Scene {
       await new Promise((resolve) => setTimeout(resolve, 1000 * (RETRY_SECONDS[tries] ?? RETRY_SECONDS.at(-1))));
       if (this.latest !== view || !this.node.isConnected) return;
     }
-    setText(this.trouble, "");
+    this.trouble.replaceChildren();
     if (this.latest === view && this.node.isConnected) await this.update(view);
   }
 
   async update(view) {
     this.pending = this.pending.filter((message) => message.id > view.acknowledged);
-    if (this.behind) return; // Python has not seen the latest change yet, so this view is already out of date.
+    // If Python has not seen the latest change yet, this view is already out of date.
+    if (this.behind || this.dials?.pending.some((message) => message.id > view.acknowledged)) return;
     this.view = view;
+    this.previewing = false;
+    this.guide.update(view.guide);
     this.values = Object.fromEntries(view.sliders.map((spec) => [spec.name, spec.value]));
     this.node.dataset.scene = view.name;
     this.chartGrid.dataset.layout = view.layout;
@@ -75,6 +88,9 @@ class Scene {
     this.match(this.charts, this.chartGrid, Object.keys(view.figures),
       (name) => new Chart(name, (click) => this.report(click)));
     for (const spec of view.sliders) this.sliders.get(spec.name).update(spec);
+    this.tools.update(view.tools);
+    this.chartGrid.toggleAttribute("data-armed", Boolean(this.tools.armed));
+    [...this.charts.values()][0]?.hold(this.tools);
 
     const frame = frameAt(view.frames, 0);
     const theme = themeOf(this.node, view.palette);
@@ -84,6 +100,7 @@ class Scene {
     this.stale = false;
     const drawn = [...this.charts].map(([name, chart]) => chart.update(view.figures[name], theme, frame));
     this.follow();
+    this.dials?.follow();
     await Promise.all(drawn);
     this.node.dataset.painted = Number(this.node.dataset.painted ?? 0) + 1;
   }
@@ -119,7 +136,7 @@ class Scene {
 
   // A message other than a slider's may change the whole scene, so no frames count until Python has answered it.
   get changing() {
-    return this.pending.some((message) => !message.slider);
+    return this.pending.some((message) => !message.slider) || Boolean(this.previewing);
   }
 
   move(slider) {
@@ -128,21 +145,27 @@ class Scene {
     const sweep = this.sweep(slider);
     const place = sweep?.stops.indexOf(slider.value) ?? -1;
     this.stale = place < 0 && (moved || this.stale);
-    if (place >= 0) {
-      const frame = frameAt(sweep.frames, place);
-      for (const chart of this.charts.values()) chart.show(frame);
-      this.texts.show(frame);
-      for (const [name, other] of this.sliders) if (frame[`${name}_box`]) other.showText(frame[`${name}_box`]);
-    }
+    if (place >= 0) this.showFrame(frameAt(sweep.frames, place));
     this.mark();
+  }
+
+  showFrame(frame) {
+    for (const chart of this.charts.values()) chart.show(frame);
+    this.texts.show(frame);
+    for (const [name, slider] of this.sliders) if (frame[`${name}_box`]) slider.showText(frame[`${name}_box`]);
+  }
+
+  // A frame of other data, or of another model. It stays until the next view, which draws each chart afresh.
+  preview(frame) {
+    this.previewing = true;
+    for (const chart of this.charts.values()) chart.lend(frame);
+    this.showFrame(frame);
   }
 
   // A value between two stops has no frame, but the view that Python sent for it is still at hand.
   showViewAgain() {
     if (this.behind) return;
-    const frame = frameAt(this.view.frames, 0);
-    for (const chart of this.charts.values()) chart.show(frame);
-    this.texts.show(frame);
+    this.showFrame(frameAt(this.view.frames, 0));
     this.stale = false;
     this.mark();
   }
@@ -164,14 +187,19 @@ class Scene {
     // One count serves all that sends messages, as Python acknowledges them with one number.
     window.fitscopeLastMessage = Math.max((window.fitscopeLastMessage ?? 0) + 1, Date.now());
     this.pending.push({ ...message, id: window.fitscopeLastMessage });
-    this.send({ messages: [...this.pending], sweeps: promiseSweeps(this.view.name) });
+    this.tell();
     this.mark();
+  }
+
+  tell() {
+    this.send({ messages: [...this.pending], sweeps: promiseSweeps(this.view.name), wanted: this.wanted ?? null });
   }
 
   // The styles fade a chart that no longer matches its sliders.
   mark() {
     const set = (node, name, value) => node.dataset[name] === value || (node.dataset[name] = value);
-    set(this.node, "state", this.stale || this.changing ? "stale" : this.behind ? "sent" : "settled");
+    const stale = this.stale || this.dials?.stale || this.pending.some((message) => !message.slider);
+    set(this.node, "state", stale ? "stale" : this.behind || this.previewing ? "sent" : "settled");
     for (const slider of this.sliders.values()) {
       set(slider.node, "frames", this.sweep(slider) ? "ready" : this.expectsFrames(slider) ? "coming" : "none");
       slider.showHint();
@@ -179,6 +207,7 @@ class Scene {
   }
 
   remove() {
+    scenes.delete(this);
     removeEventListener("fitscope-frames", this.onFrames);
     for (const slider of this.sliders.values()) clearTimeout(slider.timer);
     for (const chart of this.charts.values()) chart.remove();

@@ -24,6 +24,43 @@ function strokeOf(points, size) {
   return path;
 }
 
+// An arrowhead, pointing outwards, wherever a line crosses the edge of the chart.
+const MOST_ARROWS = 24;
+
+function arrowsOf(points, size) {
+  const inside = (point) => point.every((value, k) => value > -1 && value < size[k] + 1);
+  const arrows = [];
+  for (let i = 1; i < points.length && arrows.length < MOST_ARROWS; i += 1) {
+    if (!points[i - 1] || !points[i] || inside(points[i - 1]) === inside(points[i])) continue;
+    const [from, to] = inside(points[i]) ? [points[i], points[i - 1]] : [points[i - 1], points[i]];
+    const shares = [0, 1].map((k) => (Math.max(0, Math.min(to[k], size[k])) - from[k]) / (to[k] - from[k]) || 0);
+    const share = Math.min(...shares.filter((_, k) => to[k] <= -1 || to[k] >= size[k] + 1));
+    const [x, y] = from.map((start, k) => start + share * (to[k] - start));
+    const angle = Math.atan2(to[1] - from[1], to[0] - from[0]);
+    const corner = (turn) => `${x - 11 * Math.cos(angle + turn)},${y - 11 * Math.sin(angle + turn)}`;
+    arrows.push(`M${x},${y}L${corner(0.45)}L${corner(-0.45)}z`);
+  }
+  return arrows.join("");
+}
+
+function drawArrows(group, path) {
+  const old = group.querySelector(".fs-arrows");
+  if (!old && !path) return;
+  const shape = old ?? group.appendChild(document.createElementNS(group.namespaceURI, "path"));
+  shape.setAttribute("class", "fs-arrows");
+  shape.setAttribute("d", path);
+  shape.style.fill = group.querySelector(".js-line").style.stroke;
+}
+
+// Plotly sets a label's place on its text, and the offset to one side on the group around it.
+function moveLabel(group, [point]) {
+  const text = group.querySelector(".textpoint text");
+  const [x, y] = point ?? [-1e3, -1e3];
+  text?.setAttribute("x", x);
+  text?.setAttribute("y", y);
+  return Boolean(text);
+}
+
 const fillOf = (points) =>
   points.map((point, i) => (point ? (points[i - 1] ? "L" : "M") + point.map((v) => Math.max(-1e6, Math.min(v, 1e6))) : "")).join("");
 
@@ -92,6 +129,8 @@ function moveShapes(plot, trace) {
   }
   if (trace.fill && !redrawn(".js-fill", fillOf(points))) return false;
   if (trace.mode.includes("lines") && !redrawn(".js-line", strokeOf(points, size))) return false;
+  if (trace.meta === "marked") drawArrows(group, arrowsOf(points, size));
+  if (trace.mode === "text") return moveLabel(group, points);
   if (!trace.mode.includes("markers")) return true;
 
   if (!group.querySelector(".point")) return false;

@@ -23,21 +23,22 @@ class Slider {
   constructor(scene, spec) {
     this.scene = scene;
     this.range = element("input", {
-      type: "range", min: 0, step: 1, "aria-label": spec.label,
+      type: "range", min: 0, step: 1,
       onpointerdown: (event) => this.grab(event),
       onkeydown: (event) => this.waitForTypedValue(event),
       oninput: () => this.slide(),
       onchange: () => this.held || this.commitSoon(),
     });
     this.box = element("input", {
-      type: "text", class: "fs-box", "aria-label": `Type a value for ${spec.label}`, autocomplete: "off",
+      type: "text", class: "fs-box", autocomplete: "off",
       oninput: () => (this.typing = true),
       onchange: () => this.type(),
       onblur: () => (this.typing = false),
     });
     this.hint = element("span", { class: "fs-hint" });
     this.marks = element("div", { class: "fs-marks", "aria-hidden": "true" });
-    const head = element("div", { class: "fs-slider-head" }, element("span", { class: "fs-label" }, spec.label), this.hint);
+    this.label = element("span", { class: "fs-label" });
+    const head = element("div", { class: "fs-slider-head" }, this.label, this.hint);
     if (spec.playsTo !== null) {
       this.player = iconButton("play", "Play", () => (this.timer ? this.pause() : this.play()));
       this.buttons = [iconButton("back", "Step back", () => this.step(-1)), this.player,
@@ -55,6 +56,9 @@ class Slider {
 
   update(spec) {
     this.spec = spec;
+    setText(this.label, spec.label);
+    this.range.setAttribute("aria-label", spec.label);
+    this.box.setAttribute("aria-label", `Type a value for ${spec.label}`);
     this.range.max = spec.stops.length - 1;
     for (const control of [this.range, this.box, ...(this.buttons ?? [])]) control.disabled = spec.disabled;
     this.box.readOnly = !this.scene.send;

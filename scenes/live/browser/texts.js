@@ -1,14 +1,48 @@
 // The words under the charts: the sentence, its buttons, the read-outs, the formula, tables and notes.
+// During a drag only their text changes. New elements would make the browser work out the page's styles again.
 
-function tableOf(text) {
-  const cell = (tag, content, scope) => {
-    const [lit, rest] = content.includes("\f") ? content.split("\f") : ["", content];
-    return element(tag, scope ? { scope } : {}, ...(lit ? [element("mark", {}, lit)] : []), rest);
-  };
+const MATHML = "http://www.w3.org/1998/Math/MathML";
+
+// Give `parent` one child for each item, reusing those that it has.
+function keepChildren(parent, items, make, fill) {
+  items.forEach((item, place) => fill(parent.children[place] ?? parent.appendChild(make(place)), item, place));
+  while (parent.children.length > items.length) parent.lastChild.remove();
+}
+
+function showTable(node, text) {
+  if (!node.firstChild) node.append(element("table", {}, element("thead"), element("tbody")));
   const [head, ...rows] = text.split("\n").map((line) => line.split("\t"));
-  const line = ([first, ...rest]) => element("tr", {}, cell("th", first, "row"), ...rest.map((c) => cell("td", c)));
-  const header = element("tr", {}, ...head.map((content) => cell("th", content, "col")));
-  return element("table", {}, element("thead", {}, header), element("tbody", {}, ...rows.map(line)));
+  const fillCell = (cell, content) => {
+    const [lit, rest] = content.includes("\f") ? content.split("\f") : ["", content];
+    setText(cell.firstChild, lit);
+    setText(cell.lastChild, rest);
+  };
+  const show = (part, lines, scopeAt) => {
+    const makeCell = (place) =>
+      element(scopeAt(place) ? "th" : "td", scopeAt(place) ? { scope: scopeAt(place) } : {}, element("mark"), element("span"));
+    keepChildren(node.querySelector(part), lines, () => element("tr"), (row, cells) => keepChildren(row, cells, makeCell, fillCell));
+  };
+  show("thead", [head], () => "col");
+  show("tbody", rows, (place) => place === 0 && "row");
+}
+
+function vectorEntry() {
+  const [row, cell, number] = ["mtr", "mtd", "mn"].map((tag) => document.createElementNS(MATHML, tag));
+  row.appendChild(cell).append(number);
+  return row;
+}
+
+// Each line of the text names one of `lines`, whose markup is Python's own, and then gives its values.
+function showFormula(node, text, lines) {
+  keepChildren(node, text.split("\n"), () => element("div"), (line, source) => {
+    const [name, ...values] = source.split("\t");
+    if (line.shown !== name) Object.assign(line, { shown: name, innerHTML: lines[name] ?? "" });
+    for (const place of line.querySelectorAll("[data-value]")) {
+      const value = values[place.dataset.value];
+      if (place.localName !== "mtable") setText(place, value);
+      else keepChildren(place, value.split(";"), vectorEntry, (row, entry) => setText(row.firstChild.firstChild, entry));
+    }
+  });
 }
 
 class Texts {
@@ -16,7 +50,7 @@ class Texts {
     this.onAction = onAction;
     this.node = element("div", { class: "fs-texts" });
     this.actions = element("div", { class: "fs-actions" });
-    this.notes = element("p", { class: "fs-notes" });
+    this.notes = element("ul", { class: "fs-notes" });
   }
 
   update({ texts, actions, notes }) {
@@ -29,7 +63,7 @@ class Texts {
       };
       this.actions.replaceChildren(...actions.map(button));
     }
-    setText(this.notes, notes.join(" "));
+    keepChildren(this.notes, notes, () => element("li"), setText);
   }
 
   changed(part, value) {
@@ -41,14 +75,15 @@ class Texts {
     const lead = element("div", { class: "fs-lead" });
     const readouts = element("div", { class: "fs-readouts" });
     const blocks = element("div", { class: "fs-blocks" });
-    this.places = texts.map(({ kind, name, label }) => {
+    this.places = texts.map(({ kind, name, label, colour, lines }) => {
       const node = element("div", { class: `fs-${kind}`, "data-text": name });
+      if (colour) node.style.color = `var(--fs-${colour})`;
       if (kind === "sentence") lead.append(node);
       else if (kind === "readout") readouts.append(element("div", {}, element("span", {}, label), node));
       else blocks.append(node);
-      // A table may be wider than a phone, and then has to scroll by keyboard too.
-      if (kind === "table") Object.assign(node, { tabIndex: 0, role: "group", ariaLabel: label });
-      return { kind, name, node };
+      // These may be wider than a phone, and then have to scroll by keyboard too.
+      if (kind === "table" || kind === "formula") Object.assign(node, { tabIndex: 0, role: "group", ariaLabel: label || "Formula" });
+      return { kind, name, node, lines };
     });
     lead.append(this.actions);
     this.node.replaceChildren(lead, readouts, blocks, this.notes);
@@ -56,12 +91,14 @@ class Texts {
 
   show(frame) {
     for (const place of this.places) {
-      const { kind, name, node } = place;
-      if (frame[`${name}_tone`]) node.dataset.tone = frame[`${name}_tone`];
+      const { kind, name, node, lines } = place;
+      const tone = frame[`${name}_tone`];
+      if (tone && node.dataset.tone !== tone) node.dataset.tone = tone;
       if (frame[name] === undefined || frame[name] === place.shown) continue;
       place.shown = frame[name];
-      if (kind === "table") node.replaceChildren(tableOf(frame[name]));
-      else node.textContent = frame[name];
+      if (kind === "table") showTable(node, frame[name]);
+      else if (kind === "formula") showFormula(node, frame[name], lines);
+      else setText(node, frame[name]);
     }
   }
 }

@@ -1,0 +1,22 @@
+// The drawing tools on a chart.
+
+class Tools {
+  constructor(report) {
+    this.report = report;
+    this.node = element("span", { class: "fs-tools", role: "group", "aria-label": "Draw on the chart" });
+    this.hint = element("span", { class: "fs-tool-hint", role: "status" });
+  }
+
+  // A button that stays is kept, and with it the keyboard's focus.
+  update(tools) {
+    tools.forEach((tool, place) => {
+      const button = this.node.children[place] ?? this.node.appendChild(element("button", { type: "button" }));
+      setText(button, tool.label);
+      button.ariaPressed = tool.armed;
+      button.onclick = () => this.report(tool.message);
+    });
+    while (this.node.children.length > tools.length) this.node.lastChild.remove();
+    this.armed = tools.find((tool) => tool.armed);
+    setText(this.hint, this.armed?.hint ?? "");
+  }
+}
