@@ -8,7 +8,7 @@ from .survey import Profile
 
 def is_time(column: Profile) -> bool:
     """Dates, years, or numbers named as a time that put the rows in order, which the time for a race does not."""
-    if column.whole.is_date or (column.like_years and column.is_named(hints.YEAR)):
+    if column.whole.is_date or (column.like_years and column.is_named(hints.YEAR)) or _is_unnamed_axis(column):
         return True
     if column.is_text or not (column.like_years or column.is_named(hints.TIME)):
         return False
@@ -19,6 +19,13 @@ def is_time(column: Profile) -> bool:
     # Unnamed years advance evenly, unlike a measurement that happens to be of their size.
     usual = np.median(changes)
     return bool(abs(usual) <= 10 and np.isclose(changes, usual, rtol=0.15).mean() > 0.7)
+
+
+def _is_unnamed_axis(column: Profile) -> bool:
+    """An instrument writes first what it stepped through, and then its readings and their errors."""
+    if column.name != "column 1" or column.is_text or len(column.steps) < 10 or column.steps.min() <= 0:
+        return False
+    return bool(np.isclose(column.steps, np.median(column.steps), rtol=0.01).mean() > 0.7)
 
 
 def is_calendar_part(column: Profile) -> bool:
