@@ -43,7 +43,8 @@ TARGET = Hint(r"y|(?:.* )?(?:target|label|class|outcome|response)")
 CLASSES = Hint(r"(?:.* )?(?:label|class)")
 OUTCOME = Hint(
     r"(?:.* )?(?:survived|survival|admit|admitted|default|churn|churned|diagnosis|pass|passed|result|success|died|dead"
-    r"|death|disease|event|fraud|spam|approved|purchased?|attrition|cured|vote|fail|failed|failure)|status|case"
+    r"|death|disease|event|fraud|spam|approved|purchased?|attrition|cured|vote|fail|failed|failure|responded)"
+    r"|status|case"
 )
 MEASUREMENT = Hint(
     r"(?:.* )?(?:price|sales|value|average|mean|yield|salary|wage|charges|revenue|profit|strength|quality"

@@ -64,7 +64,7 @@ def is_value(text: str) -> bool:
 def is_comment(row: list[str]) -> bool:
     """Whether the row is a comment, a code fence or a line drawn with dashes."""
     line = " ".join(row[:50]).strip()
-    if line.startswith("# of "):
+    if row and row[0].startswith("# of "):
         return False
     return bool(re.match(COMMENT, line) or (_RULE.fullmatch(line) and re.search(r"[-=_]{4}|:-|-:|--- ---", line)))
 

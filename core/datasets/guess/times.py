@@ -23,7 +23,13 @@ def is_time(column: Profile) -> bool:
 
 def _is_unnamed_axis(column: Profile) -> bool:
     """An instrument writes first what it stepped through, and then its readings and their errors."""
-    if column.name != "column 1" or column.is_text or len(column.steps) < 10 or column.steps.min() <= 0:
+    if (
+        column.name != "column 1"
+        or column.is_text
+        or len(column.steps) < 10
+        or _restarts(column)
+        or not column.steps.all()
+    ):
         return False
     return bool(np.isclose(column.steps, np.median(column.steps), rtol=0.01).mean() > 0.7)
 

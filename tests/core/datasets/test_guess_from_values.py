@@ -118,12 +118,17 @@ def test_guessing_and_building_need_no_pandas():
     assert done.stdout == "333 {'year': ''}\n", done.stderr
 
 
-def test_an_unnamed_first_column_in_even_steps_is_x_and_its_first_reading_is_y():
+@pytest.mark.parametrize("step", [10, -3])
+def test_an_unnamed_first_column_in_even_steps_is_x_and_its_first_reading_is_y(step):
     counts = 300 * np.exp(-ROW / 20) + 5 * A + 20
-    raw = "".join(f"{10 * row} {count:.0f} {count**0.5:.3f}\n" for row, count in zip(ROW, counts, strict=True))
+    raw = "".join(f"{step * row} {count:.0f} {count**0.5:.3f}\n" for row, count in zip(ROW, counts, strict=True))
     assert guess_roles(read_table(raw.encode(), "decay.dat"), Task.regression) == Roles("column 2", ("column 1",))
 
 
 @pytest.mark.parametrize("name", ["population", "pop"])
 def test_a_population_explains_and_is_not_explained(plain, name):
     assert guess_roles(plain({"cases": A + B, name: B}), Task.regression) == Roles("cases", (name,))
+
+
+def test_whether_someone_responded_is_an_outcome(plain):
+    assert guess_roles(plain({"age": A, "responded": Y, "urban": ROW % 2}), Task.classification).target == "responded"

@@ -240,3 +240,9 @@ def test_rows_of_types_and_flags_above_a_table_of_labels():
 
 def test_a_first_observation_without_values_stays_under_a_row_of_units():
     assert columns("name,x,y\n,m,s\nAnn,,\nBo,1,2.5\nCy,2,3.5\nDi,3,4\n")["name"] == ["Ann", "Bo", "Cy", "Di"]
+
+
+def test_a_comment_that_goes_on_with_of_is_no_header():
+    text = "# Speed as a function\n# of the angle used\n\n" + BODY.replace(",", "  ")
+    assert columns(text) == {"column 1": XY["x"], "column 2": XY["y"]}
+    assert list(columns("# of runs,y\n" + BODY)) == ["# of runs", "y"]
