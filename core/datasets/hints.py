@@ -48,7 +48,7 @@ OUTCOME = Hint(
 )
 MEASUREMENT = Hint(
     r"(?:.* )?(?:price|sales|value|average|mean|yield|salary|wage|charges|revenue|profit|strength|quality"
-    r"|mpg|per gallon)"
+    r"|return|mpg|per gallon)"
 )
 
 # Columns that say how well another is known.

@@ -22,7 +22,7 @@ from .numbers import BELOW, BOUND, read_numbers
 from .pace import in_batches, in_pieces, paced
 
 _SAMPLE = 100
-_SHORT_YEAR = r"(?:\d\d?[-/. ]+\w+|[A-Za-z]+)[-/. ']+\d\d(?:$| \d+:)"
+_SHORT_YEAR = r"(?:\d\d?[-/. ]+\w+|[A-Za-z]+|[Qq][1-4])[-/. ']+\d\d(?:$| \d+:)"
 
 
 @dataclass(frozen=True)

@@ -75,7 +75,7 @@ def read_day(text: str) -> tuple[float, float]:
         day = _day(found[2], found[1])
     elif found := re.fullmatch(r"(\d{4})[- ]?q([1-4])", text):
         day = _day(found[1], 3 * int(found[2]) - 2)
-    elif found := re.fullmatch(r"q([1-4])[- /](\d{4})", text):
+    elif found := re.fullmatch(r"q([1-4])[- /']+(\d{4}|\d\d)", text):
         day = _day(found[2], 3 * int(found[1]) - 2)
     elif found := re.fullmatch(r"(\d{4})[- ]?w(\d\d?)(?:-([1-7]))?", text):
         day = _day_of_week(found[1], found[2], found[3] or "1")

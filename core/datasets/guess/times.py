@@ -23,15 +23,12 @@ def is_time(column: Profile) -> bool:
 
 def _is_unnamed_axis(column: Profile) -> bool:
     """An instrument writes first what it stepped through, and then its readings and their errors."""
-    if (
-        column.name != "column 1"
-        or column.is_text
-        or len(column.steps) < 10
-        or _restarts(column)
-        or not column.steps.all()
-    ):
+    if column.name != "column 1" or column.is_text or _restarts(column):
         return False
-    return bool(np.isclose(column.steps, np.median(column.steps), rtol=0.01).mean() > 0.7)
+    changes = column.steps[column.steps != 0]
+    # A column of classes by which the file is sorted also moves in even steps, but seldom.
+    moves_on = len(changes) >= max(5, len(column.steps) / 2)
+    return moves_on and bool(np.isclose(changes, np.median(changes), rtol=0.01).mean() > 0.7)
 
 
 def is_calendar_part(column: Profile) -> bool:

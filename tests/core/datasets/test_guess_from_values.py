@@ -118,10 +118,10 @@ def test_guessing_and_building_need_no_pandas():
     assert done.stdout == "333 {'year': ''}\n", done.stderr
 
 
-@pytest.mark.parametrize("step", [10, -3])
-def test_an_unnamed_first_column_in_even_steps_is_x_and_its_first_reading_is_y(step):
+@pytest.mark.parametrize("x", [10 * ROW, -3 * ROW, (2 * ROW // 3) / 2])
+def test_an_unnamed_first_column_in_even_steps_is_x_and_its_first_reading_is_y(x):
     counts = 300 * np.exp(-ROW / 20) + 5 * A + 20
-    raw = "".join(f"{step * row} {count:.0f} {count**0.5:.3f}\n" for row, count in zip(ROW, counts, strict=True))
+    raw = "".join(f"{place} {count:.0f} {count**0.5:.3f}\n" for place, count in zip(x, counts, strict=True))
     assert guess_roles(read_table(raw.encode(), "decay.dat"), Task.regression) == Roles("column 2", ("column 1",))
 
 

@@ -224,3 +224,9 @@ def test_a_column_of_nothing_but_bounds_with_a_unit_holds_labels():
     incomes = ["<=50K", "<=50K", ">50K", "<=50K"]
     raw = "age,income\n" + "".join(f"{age},{income}\n" for age, income in enumerate(incomes, start=30))
     assert read_table(raw.encode(), "a.csv").frame["income"].tolist() == incomes
+
+
+def test_quarters_with_two_digit_years():
+    table = read_table(b"when,y\nQ3-99,1\nQ4-99,2\nQ1-00,4\n", "a.csv")
+    assert table.frame["when"].astype(str).tolist() == ["1999-07-01", "1999-10-01", "2000-01-01"]
+    assert "two-digit years" in table.notes[0]
