@@ -32,6 +32,7 @@ NAME = Hint(r"(?:.* )?(?:name|title)")
 # Columns that are usually x.
 X = Hint(r"x ?\d*")
 COORDINATE = Hint(r"x|y")
+POSITION = Hint(r"(?:.* )?(?:lat|latitude|lon|long|lng|longitude)")
 SETTING = Hint(r"(?:.* )?(?:x ?\d*|age|l?dose|conc|concentration|temp|temperature|depth|distance)")
 CAUSE = Hint(r"(?:.* )?(?:dose|pop|population)")
 TIME = Hint(r"(?:.* )?(?:year|yr|date|month|week|day|time|timestamp|hour|minute|second|quarter)s?|t|mo|hr|decimal")

@@ -46,10 +46,14 @@ def _target(columns: list[Profile], has_header: bool) -> Profile:
     ends = [column for column in (columns[-1], columns[0]) if column in from_the_end]
     depth = {column: (min(place, len(columns) - 1 - place), place) for place, column in enumerate(columns)}
     outermost = sorted(two, key=depth.__getitem__)
+    # Among many flags, standing first says little, and the one column that is spelt out says more.
+    texts = [column for column in columns if column.is_text]
+    spelt_out = texts if len(two) > 2 and texts == columns[-1:] else []
     preferences = (
         named(hints.TARGET, two),
         named(hints.OUTCOME, two),
         named(hints.TARGET, from_the_end),
+        [column for column in spelt_out if column in from_the_end],
         [column for column in ends if column in two or (not has_header and column is columns[-1])],
         [column for column in outermost if reads_as_yes_and_no(column.levels)],
         outermost,

@@ -32,6 +32,7 @@ def measured_target(columns: list[Profile]) -> Profile:
         numbers,
         lambda column: column.words != "x",
         lambda column: not is_time(column),
+        lambda column: not column.is_named(hints.POSITION),
         lambda column: not column.is_named(hints.UNCERTAINTY),
         lambda column: column.distinct > 2,
     )

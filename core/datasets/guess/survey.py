@@ -18,6 +18,8 @@ JUDGED_ROWS = 5_000
 # A column with no more values than this may be classes. A text feature may have somewhat more.
 FEW_VALUES = 10
 MOST_LEVELS = 15
+# Text that is called the target may have this many, as one of them is set against the rest.
+MOST_CLASSES = 50
 # Only so many columns are compared with another, however wide the table is.
 MOST_COMPARED = 50
 
@@ -109,7 +111,8 @@ class Profile:
 
     @property
     def has_few_levels(self) -> bool:
-        return self.distinct <= min(MOST_LEVELS, max(3, self.filled // 2))
+        most = MOST_CLASSES if self.is_text and self.is_named(hints.TARGET) else MOST_LEVELS
+        return self.distinct <= min(most, max(3, self.filled // 2))
 
     @property
     def has_few_values(self) -> bool:

@@ -132,3 +132,19 @@ def test_a_population_explains_and_is_not_explained(plain, name):
 
 def test_whether_someone_responded_is_an_outcome(plain):
     assert guess_roles(plain({"age": A, "responded": Y, "urban": ROW % 2}), Task.classification).target == "responded"
+
+
+def test_a_column_called_class_may_have_many_levels(plain):
+    table = plain({"size": A, "wet": Y, "class": [f"blight {row % 19}" for row in ROW]})
+    assert guess_roles(table, Task.classification).target == "class"
+
+
+def test_text_that_ends_a_table_of_flags_holds_the_classes(plain):
+    harm = RNG.choice(["none at all", "slight", "grave"], M).tolist()
+    table = plain({"dark": Y, "wet": ROW % 2, "bend": 1 * (B > 0), "speed": A, "harm": harm})
+    assert guess_roles(table, Task.classification).target == "harm"
+
+
+def test_a_position_is_not_the_reading_of_a_series(plain):
+    table = plain({"time": ROW / 2, "lat": A, "long": B, "power": C})
+    assert guess_roles(table, Task.regression) == Roles("power", ("time",))
