@@ -1,4 +1,4 @@
-"""Fitscope's algorithms and data reading. The mathematics needs NumPy alone, and SciPy for one linear program."""
+"""Fitscope's algorithms and data reading. The mathematics needs NumPy alone."""
 
 from . import progress
 from .datasets import SAMPLES, Dataset, Roles, Task, build_dataset, guess_roles, levels

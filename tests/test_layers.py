@@ -79,12 +79,14 @@ from scenes.update import update
 
 state, links = State(), [each["link"] for each in json.load(open("tests/scenes/stored_links.json"))]
 several = "local_regression?data=sample&x=bill_depth_mm&x=sex"
-for link in [*PAGES, several, "local_regression?data=sample&sample=co2", *links, "ascent_vs_newton"]:
+quasi_separated = "ascent_vs_newton?data=sample&x=island&x=body_mass_g&y=species&positive=Gentoo"
+for link in [*PAGES, several, "local_regression?data=sample&sample=co2", *links, quasi_separated]:
     page, _, query = link.partition("?")
     state = update(state, Opened(page, params_of(query) or None))
     data = load(state).data
     scene = scene_of(state, resolve(state, data), data)
     assert view_payload(scene, scene.current()) and not load(state).trouble, link
+assert "partly separated" in scene.current()["verdict"][0]
 """
 
 

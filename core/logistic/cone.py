@@ -9,6 +9,7 @@ import numpy as np
 
 from ..arrays import Array
 from ..progress import report
+from .updated_qr import UpdatedQR
 
 ON_BOUNDARY = 1e-12  # margins this near zero, for a row and a direction of length one, are rounding
 OFF_BOUNDARY = 1e-7  # and a row is clear of the boundary when its margin is above this
@@ -23,50 +24,34 @@ def rows_set_apart(rows: Array, rounding: float) -> tuple[Array, np.ndarray]:
     held = _HeldRows(rows.sum(axis=0))
     for steps in range(MOST_STEPS_PER_COLUMN * rows.shape[1]):
         report(steps / (steps + rows.shape[1]))
-        direction = held.direction()
+        direction = held.rows.remainder(held.goal)
         # No direction of length one in the cone has margins that add up to more than this length.
         if (length := np.linalg.norm(direction)) < OFF_BOUNDARY:
             break
         margins = rows @ (direction / length)
         worst, shortfall = rows[margins.argmin()], max(-margins.min(), 0)
         # A combination of held rows is on the boundary too, but for the rounding that each of them brings.
-        if shortfall <= max(ON_BOUNDARY, rounding * np.linalg.norm(held.combination(worst))):
+        if shortfall <= max(ON_BOUNDARY, rounding * np.linalg.norm(held.rows.solve(worst))):
             return direction / length, margins > OFF_BOUNDARY + 100 * shortfall
         held.add(worst)
     return np.zeros(rows.shape[1]), np.zeros(len(rows), dtype=bool)
 
 
 class _HeldRows:
-    """The rows that are held on the boundary, as the columns of QR, each with its multiplier λ > 0."""
+    """The rows that are held on the boundary, each with its multiplier λ > 0."""
 
     def __init__(self, goal: Array) -> None:
-        self.goal = goal
-        self.Q: Array = np.eye(len(goal), order="F")
-        self.R: Array = np.empty((len(goal), 0))
+        self.goal, self.rows = goal, UpdatedQR(len(goal))
         self.multipliers: Array = np.empty(0)
-
-    def direction(self) -> Array:
-        """The part of the goal that is at right angles to every held row."""
-        others = self.Q[:, len(self.multipliers) :]
-        return others @ (self.goal @ others)
-
-    def combination(self, vector: Array) -> Array:
-        """The multiples of the held rows whose sum comes nearest to `vector`."""
-        from scipy.linalg import solve_triangular
-
-        count = len(self.multipliers)
-        return solve_triangular(self.R[:count], vector @ self.Q[:, :count], check_finite=False)
 
     def add(self, row: Array) -> None:
         """Hold one more row. Move the multipliers to their best values, and let go of any row whose λ reaches zero."""
-        from scipy.linalg import qr_delete, qr_insert
-
-        self.Q, self.R = qr_insert(self.Q, self.R, row, len(self.multipliers), "col", check_finite=False)
+        self.rows.append(row)
         self.multipliers = np.r_[self.multipliers, 0.0]
-        while len(negative := np.flatnonzero((best := self.combination(-self.goal)) < 0)):
+        while len(negative := np.flatnonzero((best := self.rows.solve(-self.goal)) < 0)):
             shares = self.multipliers[negative] / (self.multipliers[negative] - best[negative])
             first = int(negative[shares.argmin()])
             moved = self.multipliers + shares.min() * (best - self.multipliers)
             self.multipliers = np.delete(np.maximum(moved, 0), first)
-            self.Q, self.R = qr_delete(self.Q, self.R, first, which="col", check_finite=False)
+            self.rows.remove(first)
         self.multipliers = best
