@@ -1,7 +1,8 @@
 PYTHON ?= python3
+COURSE ?= docs/course
 BIN := .venv/bin
 
-.PHONY: run test test-browser lint bench demo
+.PHONY: run test test-browser lint bench demo site
 
 run: .venv/run
 	$(BIN)/python -m hosts.command $(FLAGS)
@@ -19,6 +20,9 @@ lint: .venv/test
 
 bench: .venv/bench
 	$(BIN)/python -m benchmarks $(PARTS)
+
+site: .venv/run
+	$(BIN)/python -m hosts.command publish site --course $(COURSE)
 
 demo: .venv/test
 	$(BIN)/python -m docs.make_demo

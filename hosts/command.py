@@ -1,53 +1,55 @@
-"""The `fitscope` command: Streamlit on this package's app, with any flags passed on."""
+"""The `fitscope` command. It starts the app, or with `publish` writes the static site."""
 
+import argparse
 import os
 import sys
-import threading
-import time
-import tomllib
-from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
-from streamlit import config, runtime
-from streamlit.web import cli
-
-APP = Path(__file__).parent.parent / "app.py"
-# The checkout's .streamlit/config.toml. Packaged beside the app, it would override the host's own.
-PACKAGED_CONFIG = Path(__file__).with_name("config.toml")
+from core import DataError
+from core.wording import listed
 
 
 def main() -> None:
-    # Left alone, Streamlit listens on every interface.
-    defaults = {"server.address": "127.0.0.1"} | _options_in(PACKAGED_CONFIG)
-    hosts_own = {key for path in config.get_config_files("config.toml") for key in _options_in(Path(path))}
-    for key in defaults.keys() - hosts_own:
-        # A flag wins over the environment, and a variable that the host has set stays.
-        os.environ.setdefault(_variable(key), str(defaults[key]))
-    threading.Thread(target=_say_where, daemon=True).start()
-    cli.main(["run", str(APP), *sys.argv[1:]], prog_name="fitscope")
+    try:
+        if sys.argv[1:2] == ["publish"]:
+            _publish(sys.argv[2:])
+        else:
+            _start_the_app(sys.argv[1:])
+    except (DataError, OSError) as error:
+        sys.exit(str(error))
 
 
-def _options_in(path: Path) -> dict[str, Any]:
-    def flattened(table: dict[str, Any], prefix: str) -> Iterator[tuple[str, Any]]:
-        for name, value in table.items():
-            yield from flattened(value, f"{prefix}{name}.") if isinstance(value, dict) else [(prefix + name, value)]
+def _publish(arguments: list[str]) -> None:
+    from hosts.site.publish import publish
 
-    return dict(flattened(tomllib.loads(path.read_text(encoding="utf-8")), "")) if path.exists() else {}
+    parser = argparse.ArgumentParser("fitscope publish", description="Write a site that any static host can serve.")
+    parser.add_argument("folder", type=Path, help="a new or empty folder, or one that this command has written before")
+    parser.add_argument("--course", type=Path, metavar="DIR", help="a folder with course.toml and data files")
+    options = parser.parse_args(arguments)
+    print("Building the site, which takes about a minute.", flush=True)
+    course = publish(options.folder, options.course)
+    if course.files:
+        print("These columns are in the site, and become public with it:")
+    for name, file in course.files.items():
+        print(f"  {name}: {listed(list(file.load().columns), most=10_000)}")
+    print(
+        f"The site is in {options.folder}. To look at it, run: python -m http.server -b 127.0.0.1 -d {options.folder}"
+    )
 
 
-def _variable(key: str) -> str:
-    """Streamlit's own name for an option in the environment."""
-    return str(next(flag.envvar for flag in cli.main_run.params if f"--{key}" in flag.opts))
+def _start_the_app(arguments: list[str]) -> None:
+    from hosts.app import start
+    from scenes.course.folder import open_course
 
-
-def _say_where() -> None:
-    """Streamlit's welcome is off along with its advertisement, and it was what gave the address."""
-    while not (runtime.exists() and runtime.get_instance().state != runtime.RuntimeState.INITIAL):
-        time.sleep(0.1)
-    address, port, path = (config.get_option(f"server.{name}") for name in ("address", "port", "baseUrlPath"))
-    scheme = "https" if config.get_option("server.sslCertFile") else "http"
-    print(f"Fitscope is at {scheme}://{address}:{port}/{path}", flush=True)
+    parser = argparse.ArgumentParser("fitscope", add_help=False, allow_abbrev=False)
+    parser.add_argument("--course", type=Path)
+    options, flags = parser.parse_known_args(arguments)
+    if {"--help", "-h"} & set(flags):
+        print("fitscope [--course DIR] [Streamlit's flags, which follow]\nfitscope publish FOLDER [--course DIR]\n")
+    if options.course:
+        open_course(options.course)  # A mistake is better told here than on the first visitor's page.
+        os.environ["FITSCOPE_COURSE"] = str(options.course.resolve())
+    start(flags)
 
 
 if __name__ == "__main__":

@@ -2,22 +2,27 @@
 
 import streamlit as st
 
-from scenes.home import EXAMPLES
-from scenes.pages import PAGES
+from scenes.guides import slide_places
+from scenes.home import EXAMPLES, WELCOME
+from scenes.pages import PAGES, SCOPE_OF
+from scenes.settings.links import params_of
+from scenes.shelf import SHELF
+from scenes.text import for_markdown
 from ui.data.uploading import data_box
 from ui.navigation import script
 from ui.page import open_page
 
-with open_page("home") as page:
-    words, box = st.columns([5, 3], gap="small", vertical_alignment="center")
-    words.markdown(
-        "Watch locally weighted regression, logistic regression, gradient ascent and Newton's method at work. "
-        "The fit follows the sliders as you drag, on generated data or on a table of your own."
-    )
-    with box:
-        data_box()
-    page.show_the_pages_scene()
 
+def course() -> None:
+    if places := slide_places(SCOPE_OF):
+        label = f"**{for_markdown(SHELF.course.title)}**: {len(places)} slides"
+        first = places[0]
+        st.page_link(
+            script(first.page), label=label, icon=":material/slideshow:", query_params=params_of(first.query or "")
+        )
+
+
+def ways_in() -> None:
     fitting = [name for name, entry in PAGES.items() if entry.summary]
     for column, name in zip(st.columns(3, border=True), fitting, strict=True):
         column.page_link(script(name), label=f"**{PAGES[name].title}**", icon=":material/arrow_forward:")
@@ -33,3 +38,15 @@ with open_page("home") as page:
             with column.container(gap=None):
                 st.page_link(script(example.page), label=f"**{example.title}**", query_params=example.settings)
                 st.caption(example.notice)
+
+
+with open_page("home") as page:
+    if not page.state.present:
+        words, box = st.columns([5, 3], vertical_alignment="center")
+        words.markdown(f"{WELCOME} Use generated data, or a table of your own.")
+        with box:
+            data_box()
+        course()
+    page.show_the_pages_scene()
+    if not page.state.present:
+        ways_in()

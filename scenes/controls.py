@@ -8,19 +8,22 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from core import Task
+from core import Roles, Task
 from scenes.data.parts import HELD_OUT, Data
+from scenes.data.roles import levels_of, role_settings
+from scenes.data.sources import Source
 from scenes.logistic.landscape import Landscape
 from scenes.logistic.model import Model
 from scenes.settings import Settings
+from scenes.state.events import Assigned, Changed, Event
 from scenes.text import shortened, theta_name
 
-Kind = Literal["switch", "segments", "select", "number", "text", "dial"]
+Kind = Literal["switch", "segments", "select", "number", "text", "dial", "several"]
 
 
 @dataclass(frozen=True)
 class Control:
-    """It shows `value` for the setting `key`. `changes` turns a new value into settings, if it sets more than that."""
+    """It shows `value` for the setting `key`. `event` says what a new value does, if that is more than to set it."""
 
     kind: Kind
     key: str
@@ -29,15 +32,15 @@ class Control:
     options: Mapping[Any, str] = field(default_factory=dict)
     step: int = 1
     example: str = ""
-    changes: Callable[[Any], dict[str, Any]] | None = None
+    event: Callable[[Any], Event] | None = None
 
     @classmethod
     def of(cls, settings: Settings, kind: Kind, key: str, **more: Any) -> "Control":
         setting = settings.declared[key]
         return cls(kind, key, **{"label": setting.label, "value": settings[key], "options": setting.options} | more)
 
-    def set_to(self, value: Any) -> dict[str, Any]:
-        return self.changes(value) if self.changes else {self.key: value}
+    def set_to(self, value: Any) -> Event:
+        return self.event(value) if self.event else Changed({self.key: value})
 
 
 def groups(page: str, settings: Settings) -> list[str]:
@@ -74,6 +77,44 @@ def source_controls(settings: Settings) -> list[Control]:
     return [Control.of(settings, kind, key) for key, kind in kinds.items() if settings.applies(key)]
 
 
+def column_controls(settings: Settings, source: Source, roles: Roles | None) -> list[Control]:
+    table, pinned = source.table(), role_settings(roles) if roles else {}
+    features = [name for name in pinned.get("x") or settings["x"] or () if name in table.columns]
+    target, names = settings["y"] or pinned.get("y"), {name: name for name in table.columns}
+
+    def several(key: str, options: Mapping[str, str], value: list[str], example: str) -> Control:
+        # The guess is pinned with it, so that changing one column does not move the others.
+        more = {"options": options, "example": example, "event": lambda chosen: Changed(pinned | {key: tuple(chosen)})}
+        return Control.of(settings, "several", key, value=value, **more)
+
+    controls = [
+        several("x", names, features, "Choose columns"),
+        Control.of(settings, "select", "y", value=target, options=names, event=lambda name: Assigned(name, "y")),
+    ]
+    if settings.scope == Task.classification and target in names and roles and not roles.grouped:
+        controls += _class_controls(settings, source, roles)
+    if numeric := {name: name for name in features if table.column(name).is_number}:
+        controls.append(
+            several("categories", numeric, [name for name in pinned.get("categories", ()) if name in numeric], "None")
+        )
+    return controls
+
+
+def _class_controls(settings: Settings, source: Source, roles: Roles) -> list[Control]:
+    classes: dict[str | None, str] = {name: name for name in levels_of(source, roles.target)}
+    if source.table().column(roles.target).is_number and len(classes) != 2:
+        classes = {None: "At or above a threshold"} | classes
+
+    def choose(name: str | None) -> Event:
+        return Changed(role_settings(roles) | {"positive": name, "cut": None})
+
+    by_threshold = roles.threshold is not None
+    positive = Control.of(
+        settings, "select", "positive", value=None if by_threshold else roles.positive, options=classes, event=choose
+    )
+    return [positive, *[Control.of(settings, "text", "cut", value=roles.threshold)] * by_threshold]
+
+
 def split_controls(settings: Settings) -> list[Control]:
     shares = [Control.of(settings, "number", part, step=5) for part in HELD_OUT]
     return shares + [Control.of(settings, "number", "split_seed")] * any(settings[part] for part in HELD_OUT)
@@ -87,7 +128,7 @@ def model_controls(page: str, settings: Settings, data: Data | None) -> list[Con
         )
         several = data and len(data.train.features) > 1
         return [degree, Control.of(settings, "switch", "standardise" if several else "band"), taus]
-    penalty = {"label": "L2 penalty", "value": settings["l2"] > 0, "changes": lambda on: {"l2": float(on)}}
+    penalty = {"label": "L2 penalty", "value": settings["l2"] > 0, "event": lambda on: Changed({"l2": float(on)})}
     controls = [
         Control.of(settings, "dial", "degree"),
         Control.of(settings, "switch", "l2", **penalty),
@@ -120,13 +161,13 @@ def _slice_controls(settings: Settings, landscape: Landscape) -> list[Control]:
     names = {j: f"{theta_name(j)}: {shortened(name)}" for j, name in enumerate(["intercept", *landscape.model.names])}
     across, up = landscape.axes
 
-    def choose_across(j: int) -> dict[str, Any]:
-        return {"across": j, "up": across if j == up else up}
+    def choose_across(j: int) -> Event:
+        return Changed({"across": j, "up": across if j == up else up})
 
-    def choose_up(j: int) -> dict[str, Any]:
-        return {"up": j, "across": up if j == across else across}
+    def choose_up(j: int) -> Event:
+        return Changed({"up": j, "across": up if j == across else across})
 
     return [
-        Control.of(settings, "select", "across", value=across, options=names, changes=choose_across),
-        Control.of(settings, "select", "up", value=up, options=names, changes=choose_up),
+        Control.of(settings, "select", "across", value=across, options=names, event=choose_across),
+        Control.of(settings, "select", "up", value=up, options=names, event=choose_up),
     ]

@@ -19,6 +19,10 @@ class Example(NamedTuple):
     settings: dict[str, str]
 
 
+WELCOME = (
+    "Watch locally weighted regression, logistic regression, gradient ascent and Newton's method at work. "
+    "The fit follows the sliders as you drag."
+)
 EXAMPLES = [
     Example("τ too small", "The curve follows the noise, and predicts badly.", "local_regression", {"tau": "0.04"}),
     Example("τ too large", "The curve becomes the straight line.", "local_regression", {"tau": "5"}),

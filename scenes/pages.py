@@ -6,6 +6,7 @@ from typing import Any
 
 from scenes.data.parts import Data
 from scenes.figures.style import for_drawing
+from scenes.guides import lesson_guide, slide_guide
 from scenes.home import home_scene
 from scenes.lessons.cost import cost_scene
 from scenes.lessons.far_point import far_point_scene
@@ -14,13 +15,13 @@ from scenes.lessons.least_squares import least_squares_scene
 from scenes.lessons.steps import cost, far_point, growth, least_squares, tangent
 from scenes.lessons.tangent import tangent_scene
 from scenes.live import Scene
-from scenes.live.guide import Guide, Onward, Step
 from scenes.logistic import page as logistic
 from scenes.regression import page as regression
 from scenes.settings import Settings
 from scenes.state.drawing import CHARTS, armed_tool, buttons
 from scenes.state.loading import settings_for
 from scenes.state.state import State
+from scenes.steps import Guide, Place, Step
 
 
 @dataclass(frozen=True)
@@ -120,6 +121,7 @@ PAGES = {
         "ascent_vs_newton",
     ),
 }
+SCOPE_OF = {name: page.scope for name, page in PAGES.items()}
 
 
 def resolve(state: State, data: Data | None) -> Settings:
@@ -130,9 +132,8 @@ def resolve(state: State, data: Data | None) -> Settings:
 
 def scene_of(state: State, settings: Settings, data: Data | None) -> Scene:
     page = PAGES[state.page or "home"]
-    if not data:
-        return replace(page.scene(settings), of_page=True, guide=_guide(page, settings) if page.lesson else None)
-    scene = replace(page.scene(settings, data), of_page=True, tools=buttons(state, data))
+    scene = replace(page.scene(settings, data), tools=buttons(state, data)) if data else page.scene(settings)
+    scene = replace(scene, of_page=True, guide=_guide(state, settings), present=state.present)
     if not armed_tool(state, data):
         return scene
     return replace(
@@ -140,9 +141,12 @@ def scene_of(state: State, settings: Settings, data: Data | None) -> Scene:
     )
 
 
-def _guide(page: Page, settings: Settings) -> Guide:
-    defaults, names = Settings.defaults(page.scope).values, list(PAGES)
-    changes = [{**defaults, **step.settings, "step": place} for place, step in enumerate(page.steps, start=1)]
-    onward = [Onward(f"Next lesson: {PAGES[name].heading}", name) for name in names[names.index(page.scope) + 1 :][:1]]
-    onward.append(Onward(f"Try it on your own data: {PAGES[page.tried_on].title}", page.tried_on))
-    return Guide(page.steps, changes, min(settings["step"], len(page.steps)) - 1, onward)
+def _guide(state: State, settings: Settings) -> Guide | None:
+    name, names = state.page or "home", list(PAGES)
+    if state.slide:
+        return slide_guide(state.slide, SCOPE_OF)
+    if not (page := PAGES[name]).lesson:
+        return None
+    onward = [Place(f"Next lesson: {PAGES[each].heading}", each) for each in names[names.index(name) + 1 :][:1]]
+    onward.append(Place(f"Try it on your own data: {PAGES[page.tried_on].title}", page.tried_on))
+    return lesson_guide(name, page.steps, settings["step"], onward)

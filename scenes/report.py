@@ -7,9 +7,11 @@ from scenes.data.parts import Data
 from scenes.data.sources import Generated
 from scenes.live import Scene, assets
 from scenes.live.payload import sweep_payload, view_payload
+from scenes.pages import PAGES
 from scenes.settings import Settings
 from scenes.settings.declared import ROLES, SPLIT
 from scenes.settings.kinds import written
+from scenes.summary import Summary, summary
 from scenes.text import for_html
 
 _PAGE = """<!doctype html>
@@ -21,16 +23,16 @@ _PAGE = """<!doctype html>
     style-src 'unsafe-inline'; img-src data: blob:">
 <title>{title} · Fitscope</title>
 <style>
-body {{ --st-background-color: #fff; --st-secondary-background-color: #f3f4f8; --st-text-color: #1f2433;
-  --st-primary-color: #4f46e5; --st-border-color: #d5d8e2; --st-font: system-ui, sans-serif;
-  max-width: 68rem; margin: 1.5rem auto; padding: 0 1rem; font-family: var(--st-font); color: var(--st-text-color); }}
+body {{ max-width: 68rem; margin: 1.5rem auto; padding: 0 1rem; }}
 dl {{ display: grid; grid-template-columns: max-content 1fr; gap: .2rem 1.5rem; overflow-wrap: anywhere; }}
 dd {{ margin: 0; }}
 {styles}
 </style>
 <main>
 <h1>{title}</h1>
+{description}
 <div id="scene"></div>
+{table}
 <h2>Settings</h2>
 <dl>{settings}</dl>
 </main>
@@ -60,21 +62,39 @@ def described(settings: Settings, data: Data | None) -> list[tuple[str, str]]:
     return lines
 
 
-def report(scene: Scene, title: str, data: Data | None) -> str:
+def _table(about: Summary) -> str:
+    if not about.rows:
+        return ""
+    header, *rows = ([for_html(cell) for cell in row] for row in about.rows)
+    head = "".join(f'<th scope="col">{cell}</th>' for cell in header)
+    body = "".join(f'<tr><th scope="row">{first}</th><td>{"</td><td>".join(rest)}</td></tr>' for first, *rest in rows)
+    table = f'<div class="fs-summary" tabindex="0"><table><tr>{head}</tr>{body}</table></div>'
+    return f"<h2>{about.title}</h2>{table}<p>{for_html(about.caption)}</p>"
+
+
+def report(scene: Scene, page: str, data: Data | None) -> str:
     """The main slider works and the others are fixed. Visitors' text is either escaped or inside the base 64."""
     main = next(slider for slider in scene.sliders if scene.main in (None, slider.name))
     sliders = [
         slider if slider is main and len(main.framed) else replace(slider, disabled=True) for slider in scene.sliders
     ]
-    payloads = [view_payload(replace(scene, sliders=sliders, actions=(), tools=(), guide=None), scene.computed_now())]
+    payloads = [
+        view_payload(
+            replace(scene, sliders=sliders, actions=(), tools=(), guide=None, present=False), scene.computed_now()
+        )
+    ]
     if len(main.framed):
         payloads.append(sweep_payload(scene, main, scene.along(main)))
     listed = described(scene.settings, data)
+    about = summary(page, scene.settings, data) if data else Summary("")
+    plotly = None if scene.has_a_3d_chart else assets.small_plotly_js()
     return _PAGE.format(
-        title=for_html(title),
-        styles=assets.styles(),
+        title=for_html(PAGES[page].heading),
+        description=f"<p>{for_html(about.description)}</p>",
+        table=_table(about),
+        styles=assets.theme() + assets.styles(),
         settings="".join(f"<dt>{for_html(name)}</dt><dd>{for_html(value)}</dd>" for name, value in listed),
-        plotly=assets.plotly_js().read_text(encoding="utf-8"),
+        plotly=(plotly or assets.plotly_js().read_bytes()).decode(),
         script=assets.script(),
         payloads=", ".join(f'"{base64.b64encode(payload).decode()}"' for payload in payloads),
     )

@@ -13,8 +13,10 @@ from scenes.state.events import (
     Discarded,
     Dropped,
     Event,
+    Followed,
     Inspected,
     Opened,
+    Presented,
     Redrawn,
     Told,
     Typed,
@@ -38,6 +40,10 @@ def _apply(state: State, event: Event) -> State:
     match event:
         case Opened(page, params):
             return visiting.open_page(state, page, PAGES[page].scope, params)
+        case Followed(page, params):
+            return replace(_apply(replace(state, present=False), Opened(page, params)), present=state.present)
+        case Presented(on):
+            return replace(state, present=on)
         case Changed(values):
             return changes.change(state, values)
         case Typed(key, text):

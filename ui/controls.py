@@ -30,11 +30,7 @@ def button(label: str, event: Event, **more: Any) -> None:
 
 def show(state: State, control: Control, **more: Any) -> None:
     """Any kind but a dial, which is a scene."""
-    key, setting = control.key, state.settings.declared[control.key]
-
-    def event(value: Any) -> Event:
-        return Changed(control.set_to(value))
-
+    key, setting, event = control.key, state.settings.declared[control.key], control.set_to
     match control.kind:
         case "switch":
             st.toggle(control.label, help=setting.help, **bound(state, key, control.value, event))
@@ -51,7 +47,14 @@ def show(state: State, control: Control, **more: Any) -> None:
                 control.label, low, high, step=control.step, **bound(state, key, control.value, event) | more
             )
         case "text":
-            typed(state, key, placeholder=control.example)
+            typed(state, key, control.value, placeholder=control.example)
+        case "several":
+            st.multiselect(
+                control.label,
+                list(control.options),
+                placeholder=control.example,
+                **bound(state, key, control.value, event),
+            )
 
 
 def select(

@@ -10,9 +10,10 @@ from streamlit.delta_generator import DeltaGenerator
 
 from core import DataError
 from scenes.controls import title_controls
+from scenes.notices import BROKEN
 from scenes.pages import PAGES
 from scenes.settings.declared import SCOPES
-from scenes.state.events import Dropped, Event, Opened, Told, Typed
+from scenes.state.events import Dropped, Event, Opened, Presented, Told, Typed
 from scenes.state.loading import address, load
 from scenes.state.messages import events_in
 from scenes.state.state import State
@@ -21,12 +22,13 @@ from scenes.update import update
 from scenes.work import OverBudget, working_as
 from scenes.work.budget import Need
 from ui import controls, live, navigation, tab
+from ui.course import stock_the_shelf
 from ui.data.uploading import data_box
 from ui.notices import show_notices
 from ui.results.sharing import share_box
 from ui.session import Session, session
 from ui.sidebar import Sidebar
-from ui.stage import BROKEN, Stage, log
+from ui.stage import Stage, log
 from ui.work.queue import QUEUE
 from ui.work.scheduler import Watcher
 from ui.work.visits import NO_ROOM, arrive, has_room
@@ -60,6 +62,8 @@ def _drop_pending_files() -> None:
 @contextmanager
 def open_page(name: str) -> Iterator[Stage]:
     navigation.ensure()
+    if mistake := stock_the_shelf():
+        st.error(for_markdown(mistake))
     visit = session()
     arrive(visit)
     tab.follow(visit, name)
@@ -85,7 +89,7 @@ def open_page(name: str) -> Iterator[Stage]:
             yield page
             if sidebar:
                 sidebar.finish()
-            elif name != "home":
+            elif name != "home" or state.present:
                 with st.container(key="unseen_box"):
                     data_box()
             _finish(page, heading, typed)
@@ -138,5 +142,6 @@ def _finish(page: Stage, heading: DeltaGenerator, typed: list[str]) -> None:
         with heading:
             for control in title_controls(str(state.page), page.settings or state.settings):
                 controls.show(state, control, label_visibility="collapsed")
+            controls.button("Present", Presented(True), icon=":material/present_to_all:", key="present")
             share_box(page)
     tab.write_address(address(state, page.loading.data))

@@ -13,6 +13,7 @@ from core import DataError
 from scenes.controls import Control
 from scenes.dials import dials_scene
 from scenes.live import Scene
+from scenes.notices import BROKEN
 from scenes.pages import resolve, scene_of
 from scenes.settings import Settings
 from scenes.state.loading import Loading
@@ -22,8 +23,6 @@ from scenes.work import OverBudget
 from ui import controls, live
 from ui.data.file_panel import file_line, file_panel, has_a_file
 from ui.session import session
-
-BROKEN = "Something went wrong on our side. Your data and settings are kept; try another setting."
 
 
 def log(error: Exception) -> None:

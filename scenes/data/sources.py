@@ -4,11 +4,12 @@ from abc import ABC, abstractmethod
 from dataclasses import asdict, dataclass
 from typing import Any, ClassVar
 
-from core import SAMPLES, DataError, ReadOptions, Roles, Table, Task
+from core import DataError, ReadOptions, Roles, Table, Task
 from core.column import Column
 from scenes.data.files import Files, names_of, table_of
 from scenes.data.packing import unpack
 from scenes.settings.declared import GENERATORS, READING
+from scenes.shelf import SHELF
 from scenes.work import Key, Keyed, key_of, remembered
 
 
@@ -79,19 +80,19 @@ class Sampled(Source):
 
     @remembered(need="data")
     def table(self) -> Table:
-        return SAMPLES[self.name].load()
+        return SHELF.samples[self.name].load()
 
     def title(self) -> str:
-        return SAMPLES[self.name].title
+        return SHELF.samples[self.name].title
 
     def settings(self) -> dict[str, Any]:
         return {"data": "sample", "sample": self.name}
 
     def known_roles(self, task: Task) -> Roles:
-        return SAMPLES[self.name].roles[task]
+        return SHELF.samples[self.name].roles[task]
 
     def credit(self) -> str:
-        return SAMPLES[self.name].credit
+        return SHELF.samples[self.name].credit
 
 
 @dataclass(frozen=True)

@@ -99,7 +99,7 @@ def _frame(races: Races) -> Frames:
             f"step.{method}_slope_name.y": np.array([largest[method].per_step * (FEATURES.high / 2 / n) ** power]),
         }
 
-    rough = " The server was busy, so these times are rough." * any(map(_disturbed, races.values()))
+    rough = " That computer was busy, so these times are rough." * any(map(_disturbed, races.values()))
     ratio = number(largest["newton"].per_step / largest["ascent"].per_step, 2)
     rows = [
         [
@@ -163,7 +163,7 @@ def cost_scene(settings: Settings) -> Scene:
         ],
         actions=[Action(f"{what} (about {duration(seconds)})")] * bool(left),
         notes=[
-            "The times are measured now, on the computer that runs the fits, and the model has a small penalty.",
+            "The times were measured on the computer that worked out this view. The model has a small penalty.",
             "Ascent is given its best fixed α, and the time to find that α is not counted.",
         ],
         layout="pair",

@@ -74,6 +74,7 @@ def tangent_scene(settings: Settings) -> Scene:
         ],
         actions=[Action("Halve the steps", {"halving": True})] * _lost(goal, final),
         layout="stack",
+        main="iterations",
     )
 
 

@@ -1,6 +1,9 @@
 """What a host sends to the browser beside the payloads: the scene's script and styles, plotly.js and the colours."""
 
+import os
+import tarfile
 from functools import cache
+from hashlib import sha256
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -14,10 +17,13 @@ PARTS = (
     "slider.js",
     "texts.js",
     "guide.js",
+    "presenter.js",
     "scene.js",
     "dials.js",
 )
-STYLES = ("scene.css", "words.css", "guide.css")
+STYLES = ("scene.css", "words.css", "guide.css", "present.css")
+SMALL_PLOTLY = "plotly.js-basic-dist-min-4.2.0.tgz"
+SMALL_PLOTLY_SHA256 = "58567c92c45bea6c7813c9b43defa118baec278f7abba56ab5d67e6be81b672c"
 
 # One colour for each idea, as (light, dark), told apart with any colour vision. The theme adds "ink" and "paper".
 PALETTE = {
@@ -40,6 +46,25 @@ def script() -> str:
 @cache
 def styles() -> str:
     return "\n".join((BROWSER / part).read_text(encoding="utf-8") for part in STYLES)
+
+
+def theme() -> str:
+    return (BROWSER / "theme.css").read_text(encoding="utf-8")
+
+
+def downloads() -> Path:
+    """Where the parts of the static site are kept once they have been fetched."""
+    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "fitscope"
+
+
+def small_plotly_js() -> bytes | None:
+    """A quarter of the size, and without 3-D charts. It is at hand once a site has been published."""
+    path = downloads() / SMALL_PLOTLY
+    if not path.is_file() or sha256(path.read_bytes()).hexdigest() != SMALL_PLOTLY_SHA256:
+        return None
+    with tarfile.open(path) as package:
+        script = package.extractfile("package/plotly-basic.min.js")
+        return script.read() if script else None
 
 
 def plotly_js() -> Path:

@@ -10,10 +10,11 @@ import numpy as np
 
 from core import DataError
 from scenes.live.assets import PALETTE
-from scenes.live.guide import Guide
 from scenes.live.scene import Frames, Prefix, Scene, Slider
 from scenes.live.typeset import typeset
 from scenes.settings.kinds import written
+from scenes.steps import Guide
+from scenes.text import for_html
 from scenes.work import Key, OverBudget, key_of, remember
 
 
@@ -31,10 +32,11 @@ def view_payload(scene: Scene, current: Frames, **extra: Any) -> bytes:
         "tools": [tool._asdict() for tool in scene.tools],
         "guide": scene.guide and _guide(scene.guide),
         "ofPage": scene.of_page,
+        "present": scene.present,
         "notes": scene.notes,
         "palette": PALETTE,
     }
-    return _encode(header | extra)
+    return encode(header | extra)
 
 
 def sweep_key(scene: Scene, slider: Slider) -> Key:
@@ -55,7 +57,7 @@ def sweep_payload(scene: Scene, slider: Slider, frames: Frames | None) -> bytes:
         "stops": slider.stops[slider.framed].tolist() if frames else [],
         "frames": {name: _entry(entry) for name, entry in (frames or {}).items() if _varies(entry)},
     }
-    return _encode(header)
+    return encode(header)
 
 
 def sweep_ahead(scene: Scene, slider: Slider) -> bytes:
@@ -75,16 +77,15 @@ def _spelled(changes: Mapping[str, Any]) -> dict[str, str]:
 
 
 def _guide(guide: Guide) -> dict[str, Any]:
-    step = guide.steps[guide.place]
+    step, markup = guide.step, for_html if guide.course else typeset
     return {
-        "steps": [
-            {"title": each.title, "set": _spelled(changes)}
-            for each, changes in zip(guide.steps, guide.changes, strict=True)
-        ],
-        "place": guide.place,
-        "mathematics": list(map(typeset, step.mathematics)),
-        "onward": [link._asdict() for link in guide.onward],
-    } | {part: typeset(getattr(step, part)) for part in ("words", "task", "answer")}
+        "course": guide.course,
+        "index": guide.at,
+        "places": [place._asdict() for place in guide.places],
+        "onward": [place._asdict() for place in guide.onward],
+        "mathematics": list(map(markup, step.mathematics)),
+        "hidesVerdict": step.hides_verdict,
+    } | {part: markup(getattr(step, part)) for part in ("words", "task", "answer")}
 
 
 def _varies(entry: Any) -> bool:
@@ -93,7 +94,7 @@ def _varies(entry: Any) -> bool:
 
 def _figure(figure: dict[str, Any]) -> dict[str, Any]:
     """With a digest, by which the browser knows a figure that it need not draw again."""
-    raw = _encode(figure)
+    raw = encode(figure)
     return {"digest": blake2b(raw, digest_size=8).hexdigest(), "encoded": np.frombuffer(raw, np.uint8)}
 
 
@@ -132,7 +133,7 @@ def _entry(entry: Any) -> Any:
     return {"values": values.ravel(), "width": values.shape[1], "rows": (fresh.cumsum() - 1).tolist(), "offset": offset}
 
 
-def _encode(header: Any) -> bytes:
+def encode(header: Any) -> bytes:
     chunks: list[bytes] = []
     size = 0
 

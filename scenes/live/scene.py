@@ -9,9 +9,9 @@ import numpy as np
 from core import LIMITS
 from core.arrays import Array
 from core.lazy import cached_property
-from scenes.live.guide import Guide
 from scenes.live.typeset import Line
 from scenes.settings import Settings
+from scenes.steps import Guide
 from scenes.text import typable
 from scenes.work import Key, Keyed, key_of, remember
 
@@ -112,6 +112,11 @@ class Scene:
     of_page: bool = False  # the page's own scene, and not one in a tab or a panel
     tools: Sequence[Tool] = ()  # on the first chart
     guide: Guide | None = None
+    present: bool = False
+
+    @property
+    def has_a_3d_chart(self) -> bool:
+        return any("scene" in figure["layout"] for figure in self.figures.values())
 
     @cached_property
     def values(self) -> dict[str, float]:

@@ -12,7 +12,7 @@ from scenes.logistic.sliders import Contest
 from scenes.logistic.step_axis import StepAxis
 from scenes.logistic.verdicts import verdict
 from scenes.methods import Method
-from scenes.text import numbers, percent, vector
+from scenes.text import numbers, percent, typable, vector
 from scenes.work import remembered
 
 
@@ -53,7 +53,9 @@ def _likelihood_axis(model: Model) -> Axis:
     # A penalty moves the maximum anywhere between ℓ(0) and 0, and the axis must hold still while it does.
     top = 0.0 if model.l2 else model.ceiling
     rise = max(top - low, 1e-6 * abs(low))
-    return Axis(model.symbol, low - 0.12 * rise, top + 0.08 * rise)
+    # The ends are part of the scene's key, which should not depend on the last digits of a sum.
+    low, top = (float(typable(end, 9)) for end in (low - 0.12 * rise, top + 0.08 * rise))
+    return Axis(model.symbol, low, top)
 
 
 def _likelihood_figure(model: Model, method: Method, x: Axis, y: Axis) -> Figure:

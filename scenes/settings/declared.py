@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from core import CLASSES, CURVES, LIMITS, SAMPLES, Task
+from core import CLASSES, CURVES, LIMITS, Task
 from core.datasets.generators import FEWEST_ROWS
 from core.lessons.cost import CORRELATIONS
 from core.lessons.growth import FEWEST, MOST
@@ -16,6 +16,7 @@ from core.polynomial import HIGHEST_DEGREE
 from core.table import ENCODINGS
 from scenes.methods import METHODS
 from scenes.settings.kinds import TINY, Group, Setting, choice, name, real, reals, row_numbers, seed, switch, whole
+from scenes.shelf import SHELF
 
 GENERATORS = {Task.regression: CURVES, Task.classification: CLASSES}
 
@@ -64,7 +65,6 @@ DATA_BOUND = (
 
 def _data(task: Task) -> dict[str, Setting]:
     shapes = {key: generator.title for key, generator in GENERATORS[task].items()}
-    samples = {key: sample.title for key, sample in SAMPLES.items() if task in sample.roles}
     generating = {
         "shape": choice("Shape", next(iter(shapes)), shapes),
         "rows": whole("Rows", 200, FEWEST_ROWS, LIMITS.generated_rows, help=f"Up to {LIMITS.generated_rows:,}."),
@@ -75,7 +75,7 @@ def _data(task: Task) -> dict[str, Setting]:
     return {
         "data": choice("Data", "generate", {"generate": "Generate", "sample": "Sample", "file": "File"}, group="Data"),
         **_group("Data", generating, data="generate"),
-        **_group("Data", {"sample": choice("Sample", "penguins", samples)}, data="sample"),
+        **_group("Data", {"sample": choice("Sample", "penguins", SHELF.titles[task])}, data="sample"),
         **_group("Data", READING, data="file"),
         **_group("Data", ROLES | SPLIT),
         "omitted": choice("Not in the link", (), lacking, repeated=True, group="Data"),

@@ -124,15 +124,20 @@ def row_numbers(label: str, **more: Any) -> Setting:
 
 
 def choice(label: str, default: Any, options: Mapping[Any, str], **more: Any) -> Setting:
-    by_text = {written(option): option for option in options}
-    needs = f"one of {', '.join(text or 'nothing' for text in by_text)}"
+    """`options` may gain entries later, as the samples do."""
+
+    def by_text() -> dict[str, Any]:
+        return {written(option): option for option in options}
+
+    def needs() -> str:
+        return f"one of {', '.join(text or 'nothing' for text in by_text())}"
 
     def read(text: str) -> Any:
-        if text not in by_text:
-            raise ValueError(needs)
-        return by_text[text]
+        if text not in by_text():
+            raise ValueError(needs())
+        return by_text()[text]
 
-    return Setting(label, default, read, needs, options=options, **more)
+    return Setting(label, default, read, needs(), options=options, **more)
 
 
 def switch(label: str, default: bool, **more: Any) -> Setting:

@@ -8,6 +8,7 @@ from urllib.parse import parse_qs, urlencode
 from core import LIMITS
 from scenes.settings.kinds import Setting
 from scenes.settings.values import Settings
+from scenes.shelf import SHELF
 from scenes.text import shortened
 
 VERSION = "1"
@@ -22,12 +23,14 @@ class Link:
     packed: str | None = None
     present: bool = False
     lasting: bool = False
+    slide: int | None = None  # of the host's course
     ignored: list[str] = field(default_factory=list)
 
 
 def read_link(params: Params, settings: Mapping[str, Setting]) -> Link:
     """Nothing in `params` is trusted: a value is kept only if its setting accepts it."""
     link, params = Link(), dict(params)
+    params.pop("embed", None)  # Streamlit's own
     if (version := params.pop("v", None)) is not None:
         link.lasting = True
         if version != [VERSION]:
@@ -38,6 +41,9 @@ def read_link(params: Params, settings: Mapping[str, Setting]) -> Link:
             if params and next(reversed(params)) != "data":
                 params.popitem()
     link.present = params.pop("present", None) == ["1"]
+    link.slide = slide_in(params)
+    if params.pop("slide", None) and not link.slide:
+        link.ignored.append("it is for a slide of a course that is not here, so it has no caption")
     link.packed = params.pop("table", [None])[-1]
     for key, texts in params.items():
         try:
@@ -52,20 +58,27 @@ def read_link(params: Params, settings: Mapping[str, Setting]) -> Link:
     return link
 
 
+def slide_in(params: Params) -> int | None:
+    numbers = {str(number): number for number in range(1, len(SHELF.course.slides) + 1)}
+    return numbers.get(params.get("slide", [""])[-1])
+
+
 def lasting_link(settings: Settings, packed: str | None = None, present: bool = False) -> Params:
     """With a version, every value and an end mark, so that later releases give the same numbers."""
     written = {key: setting.write(settings[key]) for key, setting in settings.declared.items()}
     return {"v": [VERSION], **written, **_extras(packed, present), "end": ["1"]}
 
 
-def short_link(settings: Settings, packed: str | None = None, present: bool = False) -> Params:
+def short_link(
+    settings: Settings, packed: str | None = None, present: bool = False, slide: int | None = None
+) -> Params:
     """For the address bar. It leaves out defaults, and whatever would be decided from the data again."""
     params = {
         key: setting.write(settings[key])
         for key, setting in settings.declared.items()
         if settings[key] != setting.default and key not in settings.decided
     }
-    params |= _extras(packed, present)
+    params |= ({"slide": [str(slide)]} if slide else {}) | _extras(packed, present)
     if len(query_string(params)) > LIMITS.link_characters:  # So long an address could not be loaded again.
         return {key: texts for key, texts in params.items() if len(query_string({key: texts})) < 500}
     return params

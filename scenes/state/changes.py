@@ -6,8 +6,9 @@ from dataclasses import replace
 from datetime import date
 from typing import Any
 
-from core import SAMPLES, Task
+from core import Task
 from scenes.settings.declared import READING
+from scenes.shelf import SHELF
 from scenes.state.parking import follow_sources
 from scenes.state.state import Refusal, State, without
 from scenes.text import shortened
@@ -33,7 +34,7 @@ def _sample_shared(state: State) -> State:
     """A sample follows the visitor to the other pages that it suits, unless those show their own file."""
     sample = state.settings["sample"]
     for task in Task:
-        if task in SAMPLES[sample].roles and state.settings_of(task)["data"] != "file":
+        if task in SHELF.samples[sample].roles and state.settings_of(task)["data"] != "file":
             state = state.with_settings(state.settings_of(task).changed(data="sample", sample=sample))
     return state
 

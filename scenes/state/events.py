@@ -19,6 +19,19 @@ class Opened:
 
 
 @dataclass(frozen=True)
+class Followed:
+    """A step, a slide or a link in the scene. Unlike `Opened`, it stays in a presentation."""
+
+    page: str
+    params: Params | None = None
+
+
+@dataclass(frozen=True)
+class Presented:
+    on: bool
+
+
+@dataclass(frozen=True)
 class Changed:
     """Settings of the open page, with values that they accept."""
 
@@ -105,6 +118,8 @@ class Told:
 
 Event = (
     Opened
+    | Followed
+    | Presented
     | Changed
     | Typed
     | Asked

@@ -85,4 +85,4 @@ def settings_for(state: State, data: Data | None) -> Settings:
 def address(state: State, data: Data | None) -> Params:
     """What the address bar should hold."""
     packed = data.source.packed if data and isinstance(data.source, Linked) else None
-    return short_link(settings_for(state, data), packed, state.present)
+    return short_link(settings_for(state, data), packed, state.present, state.slide)

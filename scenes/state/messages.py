@@ -4,12 +4,15 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from scenes.settings.kinds import Setting
-from scenes.state.events import Armed, Assigned, Changed, Clicked, Event, Opened, Redrawn, Typed
+from scenes.settings.links import params_of
+from scenes.state.events import Armed, Assigned, Changed, Clicked, Event, Followed, Presented, Redrawn, Typed
 
 
 def events_in(message: Mapping[str, Any], declared: Mapping[str, Setting], pages: Collection[str]) -> list[Event]:
-    """`set` holds values as a link spells them, `typed` holds a visitor's own text, `role` holds a column and
-    its new role, `click` names a figure, `tool` and `redraw` come from the drawing tools, and `open` names a page.
+    """`set` holds values as a link spells them, and `typed` a visitor's own text. `role` holds a column and its role.
+
+    `click` names a figure, and `tool` and `redraw` come from the drawing tools. `open` names a page, with or without
+    a `query`, and `present` starts or ends a presentation.
     """
     events: list[Event] = [Typed(key, str(text)) for key, text in message.get("typed", {}).items() if key in declared]
     values = {}
@@ -30,7 +33,11 @@ def events_in(message: Mapping[str, Any], declared: Mapping[str, Setting], pages
     if message.get("redraw") in ("undo", "set aside", "bring back"):
         events.append(Redrawn(message["redraw"]))
     if "open" in message and str(message["open"]) in pages:
-        events.append(Opened(message["open"]))
+        events.append(
+            Followed(message["open"], None if (query := message.get("query")) is None else params_of(str(query)))
+        )
+    if "present" in message:
+        events.append(Presented(bool(message["present"])))
     if "click" in message:
         across, up = message.get("reach") or (0, 0)
         reach = (abs(float(across)), abs(float(up))) if across and up else None

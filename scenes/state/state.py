@@ -68,6 +68,7 @@ class State:
     page: str | None = None
     scope: str = "home"
     present: bool = False
+    slide: int | None = None
     scopes: Mapping[str, Settings] = field(default_factory=dict)
     uploads: Uploads = field(default_factory=Uploads)
     drawings: Mapping[Key, Drawing] = field(default_factory=dict)  # by subject

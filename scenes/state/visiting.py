@@ -7,7 +7,7 @@ from core.wording import counted
 from scenes.data.sources import Linked, Source, Uploaded
 from scenes.settings import Settings
 from scenes.settings.declared import DATA_BOUND, READING, ROLES
-from scenes.settings.links import Link, Params, read_link
+from scenes.settings.links import Link, Params, read_link, slide_in
 from scenes.state.events import Redrawn
 from scenes.state.loading import address, load
 from scenes.state.parking import follow_sources, park_everything
@@ -17,6 +17,7 @@ from scenes.state.state import Drawing, Notice, Offer, State
 def open_page(state: State, page: str, scope: str, params: Params | None) -> State:
     """Without a link, and at the visitor's own address, the page is as they left it."""
     state = replace(state, page=page, scope=scope, present=(params or {}).get("present") == ["1"])
+    state = replace(state, slide=slide_in(params or {}))
     if params is None or params == address(state, state.working.get(scope)):
         return state
     link = read_link(params, state.settings.declared)

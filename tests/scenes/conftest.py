@@ -8,7 +8,7 @@ from scenes.data.files import File
 from scenes.live import Prefix
 from scenes.pages import resolve, scene_of
 from scenes.settings.links import params_of
-from scenes.state.events import Armed, Changed, Clicked, Dropped, Opened
+from scenes.state.events import Armed, Changed, Clicked, Dropped, Followed, Opened
 from scenes.state.loading import address, load
 from scenes.state.state import State
 from scenes.update import update
@@ -34,6 +34,9 @@ class Visit:
     def open(self, link):
         page, _, query = link.partition("?")
         return self.send(Opened(page, params_of(query) or None))
+
+    def follow(self, place):
+        return self.send(Followed(place.page, params_of(place.query)))
 
     def set(self, **values):
         return self.send(Changed(values))

@@ -20,8 +20,7 @@ def at(visit):
     def at(lesson, step, *says):
         """Choose a step, whose words must hold each of `says`."""
         page = visit(lesson)
-        page.set(**page.scene.guide.changes[step - 1])
-        shown = page.scene.guide.steps[page.scene.guide.place]
+        shown = page.follow(page.scene.guide.places[step - 1]).scene.guide.step
         assert [text for text in says if text not in f"{shown.words} {shown.task} {shown.answer}"] == []
         return page
 
@@ -40,11 +39,12 @@ def along(page, name, entry):
 @pytest.mark.parametrize("lesson", LESSONS)
 def test_a_lesson_has_a_few_short_steps_that_set_its_scene_and_ends_with_links(visit, lesson):
     guide = visit(lesson).scene.guide
-    assert 3 <= len(guide.steps) <= 5
-    assert visit(lesson).set(**guide.changes[0]).state.settings == visit(lesson).state.settings
-    for step, changes in zip(guide.steps, guide.changes, strict=True):
+    assert 3 <= len(guide.places) <= 5
+    assert visit(lesson).follow(guide.places[0]).state.settings == visit(lesson).state.settings
+    for step, place in zip(PAGES[lesson].steps, guide.places, strict=True):
         assert 2 <= len(re.findall(r"[.?]\$?(?: |$)", step.words)) <= 3, step.title
-        scene = visit(lesson).set(**changes).scene
+        scene = visit(lesson).follow(place).scene
+        assert (scene.guide.step, scene.settings.only(step.settings)) == (step, step.settings)
         assert step.title.encode() in view_payload(scene, scene.current())
     assert [PAGES[link.page].lesson for link in guide.onward] == [True] * (lesson != LESSONS[-1]) + [False]
 

@@ -133,7 +133,7 @@ def test_the_report_lists_only_what_bears_on_it_and_has_its_errors(visit, monkey
     scene, sent = page.scene, []
     monkeypatch.setattr("scenes.report.sweep_payload", lambda scene, slider, frames: sent.append(frames) or b"")
     with page.working(asked=True):
-        report(scene, "Title", page.data)
+        report(scene, "local_regression", page.data)
     taus = scene.sliders[0].stops[scene.sliders[0].framed]
     model = core.LocalRegression(random[:, :3], random[:, 3], standardise=True)
     assert float(sent[0]["loo"][-1]) == pytest.approx(model.loo_error(taus[-1]), rel=1e-5)

@@ -4,12 +4,11 @@ from collections.abc import Callable, Sequence
 
 import streamlit as st
 
-from scenes.controls import Control, source_controls
+from scenes.controls import Control, column_controls, source_controls
 from scenes.state.loading import Loading
 from scenes.state.state import State
 from scenes.text import for_markdown
 from ui import controls
-from ui.data.columns import column_controls
 from ui.data.held_out import held_out_controls
 from ui.data.reading import reading_controls
 
@@ -21,7 +20,7 @@ def data_panel(state: State, loading: Loading, show_controls: Callable[[Sequence
     if source and kind == "file":
         st.caption(for_markdown(source.title()))
     if source and kind != "generate":
-        column_controls(state, source, loading.roles)
+        show_controls(column_controls(state.settings, source, loading.roles))
     held_out_controls(state)
     if kind == "file" and state.uploads.data and not state.uploads.linked:
         reading_controls(state, source)

@@ -1,6 +1,6 @@
 """Few expensive steps, or many cheap ones."""
 
-from scenes.live.guide import Step
+from scenes.steps import Step
 
 STEPS = [
     Step(

@@ -1,6 +1,6 @@
 """From the Bernoulli distribution to ℓ and its gradient."""
 
-from scenes.live.guide import Step
+from scenes.steps import Step
 
 STEPS = [
     Step(

@@ -1,6 +1,6 @@
 """What a parametric model keeps, and what a non-parametric one does."""
 
-from scenes.live.guide import Step
+from scenes.steps import Step
 
 STEPS = [
     Step(

@@ -1,6 +1,6 @@
 """From the Gaussian to squared error."""
 
-from scenes.live.guide import Step
+from scenes.steps import Step
 
 NEAR_BEST = {"slope": 0.4, "intercept": 2.17}
 

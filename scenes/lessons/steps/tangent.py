@@ -1,7 +1,7 @@
 """From the tangent to Newton's rule."""
 
 from core.lessons.tangent import HEADS, TOSSES
-from scenes.live.guide import Step
+from scenes.steps import Step
 
 STEPS = [
     Step(

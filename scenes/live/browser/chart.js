@@ -18,6 +18,17 @@ function paint(value, theme, isColour = false) {
   return Object.fromEntries(Object.entries(value).map(([k, v]) => [k, paint(v, theme, /color(scale)?$/.test(k))]));
 }
 
+// Type, lines and markers grow with the page's own type, which is larger in a presentation.
+const SIZES = ["size", "width", "standoff", "thickness", "l", "r", "t", "b"];
+const scaleOfThePage = () => Math.max(1, parseFloat(getComputedStyle(document.documentElement).fontSize) / 15);
+
+function grow(value, by) {
+  for (const [key, part] of Object.entries(value)) {
+    if (SIZES.includes(key)) value[key] = typeof part === "number" ? part * by : part.map((size) => size * by);
+    else if (part?.constructor === Object) grow(part, by);
+  }
+}
+
 // Plotly would read milliseconds in the viewer's time zone, so dates go to it as text.
 const asDates = (values) => Array.from(values, (ms) => new Date(ms).toJSON()?.slice(0, -1) ?? null);
 const fromDate = (value) => (typeof value === "string" ? Date.parse(`${value.replace(" ", "T")}Z`) : value);
@@ -25,7 +36,7 @@ const fromDate = (value) => (typeof value === "string" ? Date.parse(`${value.rep
 const same = (a, b) => a?.length === b.length && b.every((value, i) => Object.is(value, a[i]));
 
 class Chart {
-  constructor(name, onClick) {
+  constructor(name, onClick, onEnlarge) {
     this.name = name;
     this.onClick = onClick;
     this.zoom = {};
@@ -33,15 +44,21 @@ class Chart {
     listenForPinch(this.plot, (zoom) => this.setZoom(zoom));
     this.plot.addEventListener("pointerdown", (event) => this.countPress(event), { capture: true });
     this.caption = element("span", { class: "fs-caption" });
-    this.unzoom = element("button", { type: "button", hidden: "", onclick: () => this.setZoom({}) }, "Reset zoom");
+    this.unzoom = element("button", { type: "button", class: "fs-unzoom", hidden: "", onclick: () => this.setZoom({}) }, "Reset zoom");
     this.saves = ["png", "svg"].map((format) =>
       element("button", { type: "button", onclick: () => this.save(format) }, format.toUpperCase()));
-    const head = element("figcaption", {}, this.caption, this.unzoom, ...this.saves);
+    this.enlarge = element("button", { type: "button", class: "fs-enlarge", onclick: () => onEnlarge(this) }, "Enlarge");
+    const head = element("figcaption", {}, this.caption, this.unzoom, this.enlarge, ...this.saves);
     this.node = element("figure", { class: "fs-chart", "data-chart": name }, head, this.plot);
     this.resizing = new ResizeObserver(() => {
       if (this.drawn && this.plot.clientWidth && this.size !== this.measure()) this.draw();
     });
     this.resizing.observe(this.plot);
+  }
+
+  showAlone(alone) {
+    this.node.classList.toggle("fs-alone", alone);
+    setText(this.enlarge, alone ? "Show all" : "Enlarge");
   }
 
   hold(tools) {
@@ -55,7 +72,7 @@ class Chart {
   }
 
   measure() {
-    return `${this.plot.clientWidth} ${this.plot.clientHeight}`;
+    return `${this.plot.clientWidth} ${this.plot.clientHeight} ${scaleOfThePage()}`;
   }
 
   // `frame` is the whole of what is to be shown.
@@ -67,7 +84,7 @@ class Chart {
     }
     this.node.classList.remove("fs-left-behind");
     const revision = this.figure?.layout.uirevision;
-    Object.assign(this, { digest: figure.digest, theme, figure: decode(figure.encoded), moving: new Set() });
+    Object.assign(this, { digest: figure.digest, theme, figure: decode(figure.encoded), moving: new Set(), scale: 1 });
     this.take(frame);
     const { title, clicks } = this.figure.layout.meta;
     if (revision !== this.figure.layout.uirevision) this.zoom = {};
@@ -124,6 +141,9 @@ class Chart {
 
   async draw() {
     this.redraw = void cancelAnimationFrame(this.redraw);
+    const scale = scaleOfThePage();
+    if (scale !== this.scale) for (const part of [this.figure.layout, ...this.figure.data]) grow(part, scale / this.scale);
+    this.scale = scale;
     const { data, layout } = paint(this.figure, this.theme);
     const ends = ({ type, range }) => (type === "log" ? range.map((end) => 10 ** end) : range);
     const standIn = layout.scene ? undefined : { x: ends(layout.xaxis), y: ends(layout.yaxis) };

@@ -3,18 +3,24 @@
 
 const RETRY_SECONDS = [1, 2, 4, 8, 15];
 const scenes = new Set(); // those on the page
-let plotlyLoading;
+const plotlyLoading = new Map();
 
 // Says whether plotly.js is there. After a failure, the next call tries again.
 function loadPlotly(src) {
-  return (plotlyLoading ??= new Promise((resolve) => {
+  if (!plotlyLoading.has(String(src))) plotlyLoading.set(String(src), new Promise((resolve) => {
     const onerror = ({ target }) => {
       target.remove();
-      plotlyLoading = undefined;
+      plotlyLoading.delete(String(src));
       resolve(false);
     };
     document.head.append(element("script", { src, onload: () => resolve(true), onerror }));
   }));
+  return plotlyLoading.get(String(src));
+}
+
+// One count serves all that sends messages, as Python acknowledges them with one number.
+function nextMessageId() {
+  return (window.fitscopeLastMessage = Math.max((window.fitscopeLastMessage ?? 0) + 1, Date.now()));
 }
 
 function themeOf(node, palette) {
@@ -42,10 +48,12 @@ class Scene {
     this.chartGrid = element("div", { class: "fs-charts" });
     this.spoken = element("div", { class: "fs-spoken", role: "status" });
     this.trouble = element("p", { class: "fs-trouble", role: "alert" });
-    this.guide = new Guide((message) => this.report(message));
+    this.guide = new Guide(this);
+    this.presenter = new Presenter(this);
+    this.texts.reveal = this.presenter.reveal;
     this.tools = new Tools((message) => this.report(message));
     const body = element("div", { class: "fs-body" }, this.trouble, this.sliderRow, this.chartGrid, this.texts.node, this.spoken);
-    this.node = element("div", { class: "fs-scene" }, this.guide.node, body);
+    this.node = element("div", { class: "fs-scene" }, this.presenter.node, this.guide.node, body);
     scenes.add(this);
     parent.append(this.node);
     this.onFrames = () => this.view && this.follow();
@@ -86,8 +94,9 @@ class Scene {
     this.match(this.sliders, this.sliderRow, view.sliders.map((spec) => spec.name),
       (name) => new Slider(this, view.sliders.find((spec) => spec.name === name)));
     this.match(this.charts, this.chartGrid, Object.keys(view.figures),
-      (name) => new Chart(name, (click) => this.report(click)));
+      (name) => new Chart(name, (click) => this.report(click), (chart) => this.presenter.enlarge(chart)));
     for (const spec of view.sliders) this.sliders.get(spec.name).update(spec);
+    this.presenter.update(view);
     this.tools.update(view.tools);
     this.chartGrid.toggleAttribute("data-armed", Boolean(this.tools.armed));
     [...this.charts.values()][0]?.hold(this.tools);
@@ -184,9 +193,7 @@ class Scene {
 
   report(message) {
     if (!this.send) return;
-    // One count serves all that sends messages, as Python acknowledges them with one number.
-    window.fitscopeLastMessage = Math.max((window.fitscopeLastMessage ?? 0) + 1, Date.now());
-    this.pending.push({ ...message, id: window.fitscopeLastMessage });
+    this.pending.push({ ...message, id: nextMessageId() });
     this.tell();
     this.mark();
   }
@@ -208,6 +215,7 @@ class Scene {
 
   remove() {
     scenes.delete(this);
+    this.presenter.remove();
     removeEventListener("fitscope-frames", this.onFrames);
     for (const slider of this.sliders.values()) clearTimeout(slider.timer);
     for (const chart of this.charts.values()) chart.remove();

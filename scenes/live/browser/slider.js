@@ -142,7 +142,7 @@ class Slider {
   play() {
     const advance = () => {
       const stops = this.scene.sweep(this)?.stops ?? (this.scene.expectsFrames(this) ? undefined : this.spec.stops);
-      if (stops && !this.scene.behind) {
+      if (stops && (this.scene.sweep(this) || !this.scene.behind)) {
         const next = stops.find((stop) => stop > this.value);
         if (next === undefined || this.value >= this.spec.playsTo) return this.pause();
         this.moveTo(next);

@@ -85,7 +85,7 @@ class Texts {
       if (kind === "table" || kind === "formula") Object.assign(node, { tabIndex: 0, role: "group", ariaLabel: label || "Formula" });
       return { kind, name, node, lines };
     });
-    lead.append(this.actions);
+    lead.append(this.reveal, this.actions);
     this.node.replaceChildren(lead, readouts, blocks, this.notes);
   }
 

@@ -1,0 +1,72 @@
+// Starts Python, gives it the page's news, and carries its answers back. hosts/site/worker.py does the rest.
+
+let inbox = [];
+let python;
+let answering = false;
+
+const pause = () => new Promise((resolve) => setTimeout(resolve));
+
+async function download(address) {
+  const response = await fetch(address);
+  if (!response.ok) throw new Error(`${address} could not be downloaded (${response.status})`);
+  return response.arrayBuffer();
+}
+
+async function start({ root, parts, archives, package: prefix }) {
+  // Streaming needs a header that not every host sends, and Pyodide would only log a failure and wait for ever.
+  const wasm = download(new URL(`${parts}pyodide.asm.wasm`, root));
+  const everything = Promise.all([wasm, ...archives.map((name) => download(new URL(name, root)))]);
+  const scripts = Promise.all(["pyodide.js", "pyodide.asm.js"].map((name) => import(new URL(parts + name, root))));
+  const [[{ loadPyodide }, { default: createPyodideModule }]] = await Promise.all([scripts, wasm]);
+  WebAssembly.instantiateStreaming = async (_, imports) => WebAssembly.instantiate(await wasm, imports);
+  // The limits are the app's highest, so that every link means the same here. Only the cache is smaller.
+  const env = { FITSCOPE_MEMORY_MEGABYTES: "4500", FITSCOPE_CACHE_MEGABYTES: "300" };
+  const loading = loadPyodide({ indexURL: new URL(parts, root).href, createPyodideModule, env });
+  const [pyodide, [, ...zipped]] = await Promise.all([loading, everything]);
+  const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
+  for (const archive of zipped) pyodide.unpackArchive(archive, "zip", { extractDir });
+  pyodide.registerJsModule("page", {
+    post: (kind, body) => postMessage({ kind, body: body.toJs() }),
+    progress: (label, done) => postMessage({ kind: "progress", label, done }),
+    has_news: () => inbox.length > 0,
+    pause,
+  });
+  pyodide.runPython(`
+import page
+from pathlib import Path
+from pyodide.ffi import can_run_sync, run_sync
+from ${prefix}hosts.site import stock, worker
+from ${prefix}scenes.shelf import SHELF
+
+SHELF.stock(stock.read(Path("${extractDir}/course.json").read_text()))
+server = worker.Server(page, lambda: can_run_sync() and run_sync(page.pause()))
+`);
+  return pyodide;
+}
+
+// News that has piled up is answered once.
+async function answer() {
+  if (answering || !python) return;
+  answering = true;
+  for (await pause(); inbox.length; await pause()) {
+    const news = { ...inbox.at(-1), messages: inbox.flatMap(({ messages }) => messages) };
+    inbox = [];
+    python.globals.set("news", JSON.stringify(news));
+    await python.runPythonAsync("server.answer(news)");
+    if (!inbox.length) postMessage({ kind: "idle", turn: news.turn });
+  }
+  answering = false;
+}
+
+onmessage = async ({ data }) => {
+  try {
+    if (data.start) {
+      python = await start(data.start);
+      postMessage({ kind: "started" });
+    } else inbox.push(data);
+    await answer();
+  } catch (error) {
+    console.error(error);
+    postMessage({ kind: "failed" });
+  }
+};
