@@ -46,7 +46,7 @@ def _gradient_formula(penalised: bool) -> str:
 
 
 def _ascent_formula(penalised: bool) -> str:
-    mean_form = "If your code averages over the rows, the same step needs $α = #0.$"
+    mean_form = "With a mean for the sum, $α$ would be $#0.$"
     return f"$θ ← θ + α ∇ℓ,$ where ${_gradient_formula(penalised)}.$ {mean_form}"
 
 

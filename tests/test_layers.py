@@ -76,16 +76,18 @@ from scenes.state.events import Opened
 from scenes.state.loading import load
 from scenes.state.state import State
 from scenes.update import update
+from scenes.work import Worker, working_as
 
 state, links = State(), [each["link"] for each in json.load(open("tests/scenes/stored_links.json"))]
 several = "local_regression?data=sample&x=bill_depth_mm&x=sex"
 quasi_separated = "ascent_vs_newton?data=sample&x=island&x=body_mass_g&y=species&positive=Gentoo"
 for link in [*PAGES, several, "local_regression?data=sample&sample=co2", *links, quasi_separated]:
     page, _, query = link.partition("?")
-    state = update(state, Opened(page, params_of(query) or None))
-    data = load(state).data
-    scene = scene_of(state, resolve(state, data), data)
-    assert view_payload(scene, scene.current()) and not load(state).trouble, link
+    with working_as(Worker(clock=lambda: 0.0)):
+        state = update(state, Opened(page, params_of(query) or None))
+        data = load(state).data
+        scene = scene_of(state, resolve(state, data), data)
+        assert view_payload(scene, scene.current()) and not load(state).trouble, link
 assert "partly separated" in scene.current()["verdict"][0]
 """
 

@@ -31,7 +31,7 @@ class Formulas:
         if self.standardised:
             theta, lead = (
                 r"\tilde{θ}",
-                r"Step #0 is taken on standardised features, whose coefficients are $\tilde{θ}$:",
+                "Step #0, on standardised features:",
             )
         before, after = (rf"{colour}{{\vector{{#{place}}}}}" for place in (1, 4))
         return Line(rf"{lead} ${theta} ← {before}$ ${{}} {self.method.sign} #2 \vector{{#3}}$ ${{}} = {after}$ #5")

@@ -19,6 +19,7 @@ from scenes.wording import redundancy_note
 from scenes.work import Keyed, remembered
 
 MAP_CELLS = 70
+STANDARDISED = "The fit uses standardised features, whose coefficients are θ̃. θ is the same fit in the data's units."
 
 
 @dataclass(frozen=True)
@@ -179,9 +180,8 @@ class Model(Keyed):
     def notes(self) -> list[str]:
         fitted = {name for j, name in enumerate(self.names) if j not in self.terrain.best.redundant}
         standardise = self.features.standardise
-        units = "standardised" if standardise else "raw"
         notes = [*self.data.parts().notes, *redundancy_note([name for name in self.all_names if name not in fitted])]
-        notes.append(f"The fit uses {units} features{', and θ is shown in the data’s units' * standardise}.")
+        notes.append(STANDARDISED if standardise else "The fit uses raw features.")
         if self.l2:
             notes.append("The penalty (λ/2) Σ θⱼ² applies to those features, and not to the intercept.")
         if self.misfit:

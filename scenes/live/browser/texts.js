@@ -79,7 +79,7 @@ class Texts {
       const node = element("div", { class: `fs-${kind}`, "data-text": name });
       if (colour) node.style.color = `var(--fs-${colour})`;
       if (kind === "sentence") lead.append(node);
-      else if (kind === "readout") readouts.append(element("div", {}, element("span", {}, label), node));
+      else if (kind === "readout") readouts.append(element("div", colour ? { class: "fs-chief" } : {}, element("span", {}, label), node));
       else blocks.append(node);
       // These may be wider than a phone, and then have to scroll by keyboard too.
       if (kind === "table" || kind === "formula") Object.assign(node, { tabIndex: 0, role: "group", ariaLabel: label || "Formula" });
