@@ -1,8 +1,8 @@
-"""`python -m benchmarks [core] [costs] [growth] [browser] [pages] [hosting]` prints docs/performance.md's tables."""
+"""`python -m benchmarks [PART ...]` prints the tables of docs/performance.md."""
 
 import sys
 
-from benchmarks import browser, costs, growth, hosting, logistic, pages, reading, regression
+from benchmarks import browser, costs, growth, hosting, logistic, pages, reading, regression, site
 from benchmarks.harness import HEADER, measure
 
 
@@ -18,6 +18,7 @@ PARTS = {
     "costs": costs.main,
     "growth": growth.main,
     "browser": browser.main,
+    "site": site.main,
     "pages": pages.main,
     "hosting": hosting.main,
 }

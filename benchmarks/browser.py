@@ -3,7 +3,7 @@
 import io
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from statistics import median
 
 import numpy as np
@@ -57,7 +57,7 @@ _TIME_RELEASE = """(stock) => {
 }"""
 
 
-def frames_per_second(page: Page, name: str) -> float:
+def frames_per_second(page: Page, name: str, wait: Callable[[Page], None] = settle) -> float:
     """Distinct pictures a second, during one real mouse drag from end to end."""
     left, width, y = grab(page, name, 0.02)
     page.wait_for_timeout(200)
@@ -67,7 +67,7 @@ def frames_per_second(page: Page, name: str) -> float:
         page.mouse.move(left + (0.02 + 0.96 * share) * width, y)
     count = page.evaluate("cancelAnimationFrame(window.looking), window.changes.length")
     page.mouse.up()
-    settle(page)
+    wait(page)
     return count / DRAG_SECONDS
 
 

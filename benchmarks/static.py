@@ -35,7 +35,8 @@ class _Handler(SimpleHTTPRequestHandler):
         path = Path(self.translate_path(self.path))
         path = path / "index.html" if self.path.partition("?")[0].endswith("/") else path
         if path.suffix not in (".html", ".js") or not path.is_file():
-            return super().do_GET()
+            super().do_GET()
+            return
         body = _compressed(path, path.stat().st_mtime)
         self.send_response(200)
         for name, value in {"Type": self.guess_type(path), "Encoding": "gzip", "Length": len(body)}.items():

@@ -45,8 +45,6 @@ class Server:
             self.page.post("screen", screen.payload())
             for frames in frames_for(screen, news["sweeps"], news["wanted"]):
                 self.page.post("frames", frames)
-                if self.page.has_news():
-                    return
 
     @contextmanager
     def _schedule(self, label: str, seconds: float, need: Need) -> Iterator[progress.Listener]:
@@ -60,4 +58,6 @@ class Server:
                 self.page.progress(label, done)
             self.looked_at = time.monotonic()
 
+        if need == "ahead":  # Not every job reports.
+            listener(0.0)
         yield listener

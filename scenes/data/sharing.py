@@ -16,5 +16,5 @@ def packed(data: Data) -> str:
 
 def settings_beside(settings: Settings, data: Data) -> Settings:
     """For a link that holds the data, whose rows are already read, split and edited."""
-    already_done = settings.reset(("validation", "test", "omitted"))
+    already_done = settings.reset(("validation", "test", "omitted", "sample"))  # Another host may lack that sample.
     return already_done.changed(**Linked(packed(data)).settings(), **role_settings(data.roles) | {"label": None})

@@ -7,7 +7,7 @@ import pytest
 import statsmodels.api as sm
 
 import core
-from benchmarks.driving import choose, fill, press, readout, saved, settle, type_value, upload, values_in
+from benchmarks.driving import choose, press, readout, saved, settle, type_value, upload, values_in
 
 X, Y = core.CLASSES["overlapping"](80, 0.4, 5)
 
@@ -21,7 +21,7 @@ def theta(page):
 
 
 def test_x_then_y_are_joined_and_survive_a_bad_file_and_a_change_of_page(visit):
-    page = visit("logistic_regression?method=newton")
+    page = visit("logistic_regression?method=newton&digits=1")
     upload(page, spaced("course_x.txt", X))
     assert "add the y file" in page.get_by_test_id("stAlert").inner_text()
     upload(page, spaced("course_y.txt", 2 * Y - 1))
@@ -59,14 +59,16 @@ def test_pasted_dates_ask_which_way_round_they_are(visit):
 
 
 def test_an_analyst_marks_a_category_predicts_and_takes_the_results_away(visit):
-    page = visit("logistic_regression")
+    page = visit("logistic_regression?digits=1")
     frame = pd.DataFrame({"=cmd()": X[:, 0], "ward": np.arange(80) % 3 + 1, "y": np.where(Y, "@yes", "no")})
     upload(page, ("wards.csv", frame.to_csv(index=False).encode()))
     choose(page, "Treat as categories", "ward")
     oracle = sm.Logit(Y, np.c_[np.ones(80), X[:, 0], frame.ward == 2, frame.ward == 3]).fit(disp=0)
 
     press(page, "Predict")
-    fill(page, "ward", "3")
+    page.locator(".st-key-results").get_by_role("combobox", name="ward").click()
+    page.get_by_role("option", name="3", exact=True).click()
+    settle(page)
     page.get_by_placeholder("Type a value").first.fill("2.5")
     page.keyboard.press("Enter")
     settle(page)
@@ -85,15 +87,12 @@ def test_an_analyst_marks_a_category_predicts_and_takes_the_results_away(visit):
     assert [float(line.split(": ")[1]) for line in printed.stdout.splitlines()] == pytest.approx(theta(page), rel=1e-5)
 
 
-def test_a_file_dragged_from_the_desktop_opens(visit, tmp_path):
-    page = visit("logistic_regression?method=newton")
+@pytest.mark.parametrize("x", [200, 700], ids=["on the box", "anywhere else"])
+def test_a_file_dragged_from_the_desktop_opens(visit, tmp_path, x):
+    page = visit("logistic_regression?method=newton&digits=1")
     pd.DataFrame({"a": X[:, 0], "b": X[:, 1], "y": Y}).to_csv(path := tmp_path / "dragged.csv", index=False)
-    box, desktop = page.get_by_test_id("stFileUploaderDropzone").bounding_box(), page.context.new_cdp_session(page)
-    held = {
-        "x": box["x"] + 40,
-        "y": box["y"] + 40,
-        "data": {"items": [], "files": [str(path)], "dragOperationsMask": 1},
-    }
+    desktop = page.context.new_cdp_session(page)
+    held = {"x": x, "y": 100, "data": {"items": [], "files": [str(path)], "dragOperationsMask": 1}}
     for kind in ("dragEnter", "dragOver", "drop"):
         desktop.send("Input.dispatchDragEvent", {"type": kind, **held})
     page.locator(".fs-notes").filter(has_text="dragged.csv").wait_for()
@@ -102,7 +101,7 @@ def test_a_file_dragged_from_the_desktop_opens(visit, tmp_path):
 
 
 def test_a_wrong_guess_is_mended_beside_the_chart(visit):
-    page = visit("logistic_regression?method=newton")
+    page = visit("logistic_regression?method=newton&digits=1")
     rows = "".join(f"{a},{b},{y:g}\n" for (a, b), y in zip(X, Y, strict=True))
     upload(page, ("trial.csv", f"lab,lab,ward\n<b>dose</b>,age,cured\n{rows}".encode()))
     press(page, "Header and columns")

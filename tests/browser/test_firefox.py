@@ -75,9 +75,16 @@ def firefox(tmp_path):
             process.kill()
 
 
-def test_the_curve_follows_a_drag_of_the_bandwidth(firefox, server):
+@pytest.mark.parametrize("host", ["server", "site"])
+def test_the_curve_follows_a_drag_of_the_bandwidth(firefox, request, host):
+    root = request.getfixturevalue(host)
     firefox.call("browsingContext.setViewport", context=firefox.tab, viewport={"width": 1366, "height": 768})
-    firefox.call("browsingContext.navigate", context=firefox.tab, url=f"{server.url}/local_regression", wait="complete")
+    firefox.call(
+        "browsingContext.navigate",
+        context=firefox.tab,
+        url=f"{getattr(root, 'url', root)}/local_regression?hand=1",
+        wait="complete",
+    )
     firefox.wait_for(READY)
     handle = """document.querySelector('[data-slider="tau"] input[type="range"]')"""
     box, shapes = firefox.value(f"{handle}.getBoundingClientRect()"), set()
@@ -95,7 +102,7 @@ def test_the_curve_follows_a_drag_of_the_bandwidth(firefox, server):
         shapes.add(firefox.value("""document.querySelector(".tracecurve .js-line").getAttribute("d")"""))
     tau = firefox.value(f"{handle}.getAttribute('aria-valuetext')")
     loo = float(firefox.value("""document.querySelector('[data-text="loo"]').textContent"""))
-    assert (len(shapes), firefox.value("location.search")) == (3, "")
+    assert (len(shapes), firefox.value("location.search")) == (3, "?hand=1")
     assert loo == pytest.approx(core.LocalRegression(*core.CURVES["sine"]()).loo_error(float(tau)), rel=1e-5)
     firefox.mouse({"type": "pointerUp", "button": 0})
-    firefox.wait_for(f"location.search === '?tau={tau}'")
+    firefox.wait_for(f"location.search === '?tau={tau}&hand=1'")

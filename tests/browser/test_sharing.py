@@ -26,7 +26,7 @@ def test_the_address_bar_and_the_lasting_link_reproduce_the_view_on_a_fresh_serv
     with serve() as fresh:
         for link in (page.url, shared(page)):
             assert readout(visit(link.replace(server.url, fresh.url)), "theta") == readout(page, "theta")
-    press(page, "Only the chart and its sliders, for a projector or an iframe")
+    press(page, "Open it as a presentation, for a projector")
     bare = visit(shared(page))
     assert readout(bare, "verdict") == readout(page, "verdict")
     assert not any(
@@ -51,7 +51,8 @@ def test_an_upload_enters_a_link_only_on_request(visit):
     press(page, "Put my data in the link. Anyone who has the link can read them.")
     opened = visit(shared(page))
     assert readout(opened, "theta") == readout(page, "theta")
-    press(opened, "Data")
+    opened.locator("[data-testid=stMain]").get_by_role("tab", name="Data").click()
+    settle(opened)
     assert "patient" not in opened.inner_text("body")
     assert "table=" not in page.url
 
@@ -67,7 +68,11 @@ def test_data_too_large_for_a_link_are_pointed_to_the_report(visit):
 
 @pytest.mark.parametrize(
     ("where", "label", "text"),
-    [("local_regression", "Bandwidth", "loo"), ("ascent_vs_newton", "Iterations", "scoreboard")],
+    [
+        ("local_regression", "Bandwidth", "loo"),
+        ("ascent_vs_newton", "Iterations", "scoreboard"),
+        ("newtons_tangent?iterations=5", "Iterations", "digits"),
+    ],
 )
 def test_the_report_works_offline_with_its_main_slider(visit, tmp_path, where, label, text):
     page = visit(where)
@@ -78,6 +83,7 @@ def test_the_report_works_offline_with_its_main_slider(visit, tmp_path, where, l
     assert report.locator('input[type="range"]:enabled').count() == 1
     grab(report, label, 0.05)
     assert readout(report, text) != readout(page, text)
+    assert ("Standard error" in report.inner_text("main")) == (where != "newtons_tangent")
 
 
 def test_names_stay_text_on_the_page_in_a_link_and_in_the_report(visit, tmp_path):

@@ -12,17 +12,18 @@ async function download(address) {
   return response.arrayBuffer();
 }
 
-async function start({ root, parts, archives, package: prefix }) {
+async function loaded(folder) {
+  const scripts = ["pyodide.js", "pyodide.asm.js"].map((name) => import(new URL(name, folder)));
+  const [wasm, { loadPyodide }, { default: createPyodideModule }] = await Promise.all([download(new URL("pyodide.asm.wasm", folder)), ...scripts]);
   // Streaming needs a header that not every host sends, and Pyodide would only log a failure and wait for ever.
-  const wasm = download(new URL(`${parts}pyodide.asm.wasm`, root));
-  const everything = Promise.all([wasm, ...archives.map((name) => download(new URL(name, root)))]);
-  const scripts = Promise.all(["pyodide.js", "pyodide.asm.js"].map((name) => import(new URL(parts + name, root))));
-  const [[{ loadPyodide }, { default: createPyodideModule }]] = await Promise.all([scripts, wasm]);
-  WebAssembly.instantiateStreaming = async (_, imports) => WebAssembly.instantiate(await wasm, imports);
+  WebAssembly.instantiateStreaming = (_, imports) => WebAssembly.instantiate(wasm, imports);
   // The limits are the app's highest, so that every link means the same here. Only the cache is smaller.
   const env = { FITSCOPE_MEMORY_MEGABYTES: "4500", FITSCOPE_CACHE_MEGABYTES: "300" };
-  const loading = loadPyodide({ indexURL: new URL(parts, root).href, createPyodideModule, env });
-  const [pyodide, [, ...zipped]] = await Promise.all([loading, everything]);
+  return loadPyodide({ indexURL: folder.href, createPyodideModule, env });
+}
+
+async function start({ root, parts, archives, package: prefix }) {
+  const [pyodide, ...zipped] = await Promise.all([loaded(new URL(parts, root)), ...archives.map((name) => download(new URL(name, root)))]);
   const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
   for (const archive of zipped) pyodide.unpackArchive(archive, "zip", { extractDir });
   pyodide.registerJsModule("page", {
