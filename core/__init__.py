@@ -4,10 +4,12 @@ from . import progress
 from .datasets import SAMPLES, Dataset, Roles, Task, build_dataset, guess_roles, levels
 from .datasets.generators import CLASSES, CURVES
 from .datasets.split import split_rows
+from .diagnosis import Diagnosis, diagnose, diagnose_local
 from .errors import DataError
 from .files import cells_as_written, join_tables, read_table, top_of_file
 from .limits import LIMITS, Limits
 from .logistic import (
+    BFGS,
     Ascent,
     FeatureMap,
     Iterate,
@@ -37,6 +39,7 @@ from .scaling import Scaling
 from .table import ENCODINGS, ReadOptions, Table
 
 __all__ = [
+    "BFGS",
     "CLASSES",
     "CURVES",
     "ENCODINGS",
@@ -45,6 +48,7 @@ __all__ = [
     "Ascent",
     "DataError",
     "Dataset",
+    "Diagnosis",
     "FeatureMap",
     "Iterate",
     "LeastSquares",
@@ -66,6 +70,8 @@ __all__ = [
     "accuracy",
     "build_dataset",
     "cells_as_written",
+    "diagnose",
+    "diagnose_local",
     "fit_logistic",
     "gradient_ascent",
     "guess_roles",

@@ -18,6 +18,16 @@ def ascent_step(m: int, n: int, runs: int = 1) -> float:
     return 6e-6 + m * (runs * (7e-9 + 1e-10 * n) + 6e-10 * n)
 
 
+def batch_step(m: int, n: int, batch: int, runs: int = 1) -> float:
+    """With its share of the shuffle and of the stop rule, which each read all the rows once a pass."""
+    return 1e-5 + 2 * ascent_step(min(batch, m), n, runs) + 6e-5 * min(batch / m, 1)
+
+
+def bfgs_step(m: int, n: int) -> float:
+    """About mn + n²."""
+    return 3e-5 + 2 * ascent_step(m, n) + 4e-9 * n**2
+
+
 def newton_step(m: int, n: int) -> float:
     """About mn² + n³."""
     return 4e-5 + m * (1.5e-8 + 3e-9 * n + 2e-11 * n**2) + 3e-11 * n**3
@@ -44,7 +54,7 @@ def log_likelihood(m: int, n: int) -> float:
 
 def race(m: int, n: int) -> float:
     """Making a problem, and timing both methods on it."""
-    return 25 * newton_step(m, n) + 300 * ascent_step(m, n)
+    return 25 * newton_step(m, n) + 300 * ascent_step(m, n) + 40 * bfgs_step(m, n)
 
 
 def local_logistic(m: int, n: int, queries: int) -> float:

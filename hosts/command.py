@@ -3,6 +3,7 @@
 import argparse
 import os
 import sys
+from functools import partial
 from pathlib import Path
 
 from core import DataError
@@ -26,8 +27,7 @@ def _publish(arguments: list[str]) -> None:
     parser.add_argument("folder", type=Path, help="a new or empty folder, or one that this command has written before")
     parser.add_argument("--course", type=Path, metavar="DIR", help="a folder with course.toml and data files")
     options = parser.parse_args(arguments)
-    print("Building the site, which takes about a minute.", flush=True)
-    course = publish(options.folder, options.course)
+    course = publish(options.folder, options.course, say=partial(print, flush=True))
     if course.files:
         print("These columns are in the site, and become public with it:")
     for name, file in course.files.items():

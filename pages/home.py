@@ -15,7 +15,8 @@ from ui.page import open_page
 
 def course() -> None:
     if places := slide_places(SCOPE_OF):
-        label = f"**{for_markdown(SHELF.course.title)}**: {len(places)} slides"
+        st.markdown(f"**{for_markdown(SHELF.course.title)}**")
+        label = f"Open the {len(places)} slides"
         first = places[0]
         st.page_link(
             script(first.page), label=label, icon=":material/slideshow:", query_params=params_of(first.query or "")

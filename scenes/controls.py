@@ -5,7 +5,7 @@ control that does not apply is left out. The controls for files belong to the ho
 """
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from core import Roles, Task
@@ -14,11 +14,13 @@ from scenes.data.roles import levels_of, role_settings
 from scenes.data.sources import Source
 from scenes.logistic.landscape import Landscape
 from scenes.logistic.model import Model
+from scenes.methods import METHODS
 from scenes.settings import Settings
-from scenes.state.events import Assigned, Changed, Event
-from scenes.text import shortened, theta_name
+from scenes.settings.declared import GENERATORS
+from scenes.state.events import Assigned, Changed, Event, Typed
+from scenes.text import shortened, theta_name, typable
 
-Kind = Literal["switch", "segments", "select", "number", "text", "dial", "several"]
+Kind = Literal["switch", "segments", "select", "number", "text", "dial", "several", "lines"]
 
 
 @dataclass(frozen=True)
@@ -32,15 +34,31 @@ class Control:
     options: Mapping[Any, str] = field(default_factory=dict)
     step: int = 1
     example: str = ""
+    help: str | None = None
+    bounds: tuple[float, float] = (0, 0)
     event: Callable[[Any], Event] | None = None
 
     @classmethod
     def of(cls, settings: Settings, kind: Kind, key: str, **more: Any) -> "Control":
         setting = settings.declared[key]
-        return cls(kind, key, **{"label": setting.label, "value": settings[key], "options": setting.options} | more)
+        return cls(
+            kind,
+            key,
+            **{
+                "label": setting.label,
+                "value": settings[key],
+                "options": setting.options,
+                "help": setting.help,
+                "bounds": setting.bounds,
+            }
+            | more,
+        )
 
     def set_to(self, value: Any) -> Event:
         return self.event(value) if self.event else Changed({self.key: value})
+
+    def typed(self, text: str) -> Event:
+        return self.event(text) if self.event else Typed(self.key, text)
 
 
 def groups(page: str, settings: Settings) -> list[str]:
@@ -69,11 +87,16 @@ BESIDE_THE_TITLE: dict[str, dict[str, Kind]] = {
 
 def title_controls(page: str, settings: Settings) -> list[Control]:
     kinds = BESIDE_THE_TITLE.get(page, {})
-    return _that_apply(page, settings, [Control.of(settings, kind, key) for key, kind in kinds.items()])
+    controls = {key: Control.of(settings, kind, key) for key, kind in kinds.items()}
+    if method := controls.get("method"):  # The others are under Method.
+        shown = {name: title for name, title in method.options.items() if name in ("ascent", "newton", method.value)}
+        controls["method"] = replace(method, options=shown)
+    return _that_apply(page, settings, list(controls.values()))
 
 
 def source_controls(settings: Settings) -> list[Control]:
     kinds: dict[str, Kind] = {"shape": "select", "rows": "dial", "noise": "dial", "seed": "number", "sample": "select"}
+    kinds |= {"truth": "switch"} if GENERATORS[Task(settings.scope)][settings["shape"]].truth else {}
     return [Control.of(settings, kind, key) for key, kind in kinds.items() if settings.applies(key)]
 
 
@@ -141,19 +164,49 @@ def model_controls(page: str, settings: Settings, data: Data | None) -> list[Con
 def method_controls(page: str, settings: Settings, data: Data | None) -> list[Control]:
     """With `data`, which a host gives once it has shown the scene, the comparison's charts have theirs too."""
     comparing = page == "ascent_vs_newton"
+    names = settings["racers"] if comparing else [settings["method"]] if settings["method"] else METHODS
+    knobs = {key for name in names for key in METHODS[name].knobs.values()}
+    own = [
+        _decay_switch(settings, "decay", "Let α decay"),
+        _decay_switch(settings, "batch_decay", "Let α decay, in batches"),
+        Control.of(settings, "number", "batch", step=5),
+        Control.of(settings, "number", "shuffle_seed"),
+        Control.of(settings, "switch", "halving"),
+    ]
     controls = [
+        *[Control.of(settings, "select", "method")] * (not comparing),
+        *(control for control in own if control.key in knobs),
+        Control.of(settings, "segments", "form", event=lambda form: _in_the_form(form, settings, data)),
         Control.of(settings, "segments", "start"),
         Control.of(settings, "number", "start_seed"),
         Control.of(settings, "text", "start_theta", example="0, 0, 0"),
         Control.of(settings, "segments", "start_units"),
-        *[Control.of(settings, "switch", "halving")] * (comparing or settings["method"] == "newton"),
+        Control.of(settings, "select", "stop"),
         Control.of(settings, "text", "tolerance"),
         Control.of(settings, "switch", "digits"),
+        *[Control.of(settings, "segments", "beside")] * (not comparing),
     ]
     if comparing:
         controls += [Control.of(settings, "select", "axis"), Control.of(settings, "switch", "surface")]
         controls += _slice_controls(settings, Landscape.of(Model.of(settings, data), settings)) if data else []
     return _that_apply(page, settings, controls)
+
+
+def _decay_switch(settings: Settings, key: str, label: str) -> Control:
+    """While it is on, p has a slider."""
+    return Control.of(
+        settings, "switch", key, label=label, value=settings[key] > 0, event=lambda on: Changed({key: 0.3 * on})
+    )
+
+
+def _in_the_form(form: str, settings: Settings, data: Data | None) -> Event:
+    """Each α that the visitor has set changes with the form, so that the run stays the same."""
+    changes: dict[str, Any] = {"form": form}
+    for key, batch in (("alpha", None), ("batch_alpha", settings["batch"])):
+        if data and form != settings["form"] and settings[key] and key not in settings.decided:
+            rows = Model.of(settings, data).rows_in_a_sum(batch)
+            changes[key] = float(typable(settings[key] * (rows if form == "mean" else 1 / rows), 12))
+    return Changed(changes)
 
 
 def _slice_controls(settings: Settings, landscape: Landscape) -> list[Control]:

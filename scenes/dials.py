@@ -30,7 +30,6 @@ STOPS = {
     "noise": stops.linear(0, 1, 100),
     "degree": np.arange(1.0, HIGHEST_DEGREE + 1),
 }
-HINTS = {"rows": "type for more"}
 COARSE = 8  # frames that are sent first
 
 
@@ -39,7 +38,7 @@ def dials_scene(state: State, data: Data | None, names: Sequence[str]) -> Scene:
 
     def slider(name: str) -> Slider:
         seconds = _frame_seconds(state, data, name) if data else np.inf
-        return Slider.of(settings, name, STOPS[name], seconds=seconds, hint=HINTS.get(name, ""))
+        return Slider.of(settings, name, STOPS[name], seconds=seconds)
 
     def frames(**values: Array) -> Frames:
         for name, along in values.items():

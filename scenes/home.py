@@ -1,6 +1,7 @@
 """The home page's chart, and its one-click examples."""
 
 from typing import NamedTuple
+from urllib.parse import urlencode
 
 import numpy as np
 
@@ -16,7 +17,11 @@ class Example(NamedTuple):
     title: str
     notice: str
     page: str
-    settings: dict[str, str]
+    settings: dict[str, str | list[str]]
+
+    @property
+    def query(self) -> str:
+        return urlencode(self.settings, doseq=True)
 
 
 WELCOME = (
@@ -30,13 +35,37 @@ EXAMPLES = [
         "α too small", "After 1,000 steps, ℓ is still far from the top.", "logistic_regression", {"alpha": "0.00002"}
     ),
     Example(
-        "α too large", "Each step goes past the top, and ℓ keeps falling.", "logistic_regression", {"alpha": "0.25"}
+        "α too large", "Each step goes past the top, so ℓ goes up and down.", "logistic_regression", {"alpha": "0.25"}
     ),
     Example(
         "A zigzag that scaling removes",
         "Ascent jumps from side to side of a ridge, until you standardise.",
         "ascent_vs_newton",
         {"shape": "stretched", "standardise": "0", "alpha": "0.004", "iterations": "30"},
+    ),
+    Example(
+        "Momentum calms the zigzag",
+        "At the same α, steps from side to side cancel, and steps along the ridge add up.",
+        "ascent_vs_newton",
+        {
+            "shape": "stretched",
+            "standardise": "0",
+            "alpha": "0.004",
+            "iterations": "150",
+            "racers": ["ascent", "momentum"],
+        },
+    ),
+    Example(
+        "A cloud that shrinks",
+        "Stochastic steps jump around the top. Drag Decay, and they close in.",
+        "ascent_vs_newton",
+        {
+            "racers": ["stochastic", "newton"],
+            "row_alpha": "2",
+            "batch_decay": "0.3",
+            "iterations": "5000",
+            "axis": "passes",
+        },
     ),
     Example(
         "Separated classes",

@@ -6,19 +6,21 @@ from typing import Any
 
 from scenes.data.parts import Data
 from scenes.figures.style import for_drawing
+from scenes.figures.truth import with_truth
 from scenes.guides import lesson_guide, slide_guide
 from scenes.home import home_scene
+from scenes.lessons.bias import bias_scene
 from scenes.lessons.cost import cost_scene
 from scenes.lessons.far_point import far_point_scene
 from scenes.lessons.growth import growth_scene
 from scenes.lessons.least_squares import least_squares_scene
-from scenes.lessons.steps import cost, far_point, growth, least_squares, tangent
+from scenes.lessons.steps import bias, cost, far_point, growth, least_squares, tangent
 from scenes.lessons.tangent import tangent_scene
 from scenes.live import Scene
 from scenes.logistic import page as logistic
 from scenes.regression import page as regression
 from scenes.settings import Settings
-from scenes.state.drawing import CHARTS, armed_tool, buttons
+from scenes.state.drawing import CHARTS, buttons, tools_for
 from scenes.state.loading import settings_for
 from scenes.state.state import State
 from scenes.steps import Guide, Place, Step
@@ -97,6 +99,14 @@ PAGES = {
         "local_regression",
     ),
     **_lesson(
+        "bias_and_variance",
+        "Bias and variance",
+        "In which ways can a fit be wrong?",
+        bias_scene,
+        bias.STEPS,
+        "local_regression",
+    ),
+    **_lesson(
         "why_not_a_line",
         "Why not a line?",
         "Why not classify with a straight line?",
@@ -134,11 +144,12 @@ def scene_of(state: State, settings: Settings, data: Data | None) -> Scene:
     page = PAGES[state.page or "home"]
     scene = replace(page.scene(settings, data), tools=buttons(state, data)) if data else page.scene(settings)
     scene = replace(scene, of_page=True, guide=_guide(state, settings), present=state.present)
-    if not armed_tool(state, data):
-        return scene
-    return replace(
-        scene, figures={name: for_drawing(each) if name in CHARTS else each for name, each in scene.figures.items()}
-    )
+    charts = {name: chart for name, chart in scene.figures.items() if data and name in CHARTS}
+    if data and settings["truth"]:
+        charts = {name: with_truth(chart, data) for name, chart in charts.items()}
+    if data and tools_for(data):
+        charts = {name: for_drawing(chart) for name, chart in charts.items()}
+    return replace(scene, figures={**scene.figures, **charts})
 
 
 def _guide(state: State, settings: Settings) -> Guide | None:
@@ -148,5 +159,5 @@ def _guide(state: State, settings: Settings) -> Guide | None:
     if not (page := PAGES[name]).lesson:
         return None
     onward = [Place(f"Next lesson: {PAGES[each].heading}", each) for each in names[names.index(name) + 1 :][:1]]
-    onward.append(Place(f"Try it on your own data: {PAGES[page.tried_on].title}", page.tried_on))
+    onward.append(Place(f"Try it on other data: {PAGES[page.tried_on].title}", page.tried_on))
     return lesson_guide(name, page.steps, settings["step"], onward)

@@ -3,15 +3,15 @@
 import base64
 from dataclasses import replace
 
+from scenes.controls import groups, method_controls, model_controls, title_controls
 from scenes.data.parts import Data
 from scenes.data.sources import Generated
 from scenes.live import Scene, assets
 from scenes.live.payload import sweep_payload, view_payload
 from scenes.pages import PAGES
-from scenes.settings import Settings
 from scenes.settings.declared import ROLES, SPLIT
 from scenes.settings.kinds import written
-from scenes.summary import Summary, summary
+from scenes.summary import Results, Summary, summary
 from scenes.text import for_html
 
 _PAGE = """<!doctype html>
@@ -47,9 +47,15 @@ new Scene(document.getElementById("scene")).update(decode(view));
 """
 
 
-def described(settings: Settings, data: Data | None) -> list[tuple[str, str]]:
+def described(scene: Scene, page: str, data: Data | None) -> list[tuple[str, str]]:
     """The label and value of each setting that has a bearing on the view."""
+    settings = scene.settings
     idle = {"data", "sample", "shape", "omitted"} if data else set[str]()
+    if data:
+        shown = [*title_controls(page, settings), *model_controls(page, settings, data)]
+        shown += method_controls(page, settings, None) if "Method" in groups(page, settings) else []
+        in_use = {control.key for control in shown} | {slider.name for slider in scene.sliders if not slider.disabled}
+        idle |= {key for key, setting in settings.declared.items() if setting.group != "Data"} - in_use
     if data and isinstance(data.source, Generated):
         idle |= ROLES.keys()
     if data:
@@ -62,12 +68,12 @@ def described(settings: Settings, data: Data | None) -> list[tuple[str, str]]:
     return lines
 
 
-def _table(about: Summary) -> str:
-    if not about.rows:
-        return ""
+def _table(about: Results) -> str:
     header, *rows = ([for_html(cell) for cell in row] for row in about.rows)
     head = "".join(f'<th scope="col">{cell}</th>' for cell in header)
-    body = "".join(f'<tr><th scope="row">{first}</th><td>{"</td><td>".join(rest)}</td></tr>' for first, *rest in rows)
+    body = "".join(
+        f'<tr><th scope="row">{first}</th>{"".join(f"<td>{cell}</td>" for cell in rest)}</tr>' for first, *rest in rows
+    )
     table = f'<div class="fs-summary" tabindex="0"><table><tr>{head}</tr>{body}</table></div>'
     return f"<h2>{about.title}</h2>{table}<p>{for_html(about.caption)}</p>"
 
@@ -80,18 +86,19 @@ def report(scene: Scene, page: str, data: Data | None) -> str:
     ]
     payloads = [
         view_payload(
-            replace(scene, sliders=sliders, actions=(), tools=(), guide=None, present=False), scene.computed_now()
+            replace(scene, sliders=sliders, actions=(), tools=(), choices=(), guide=None, present=False),
+            scene.computed_now(),
         )
     ]
     if len(main.framed):
         payloads.append(sweep_payload(scene, main, scene.along(main)))
-    listed = described(scene.settings, data)
+    listed = described(scene, page, data)
     about = summary(page, scene.settings, data) if data else Summary("")
     plotly = None if scene.has_a_3d_chart else assets.small_plotly_js()
     return _PAGE.format(
         title=for_html(PAGES[page].heading),
         description=f"<p>{for_html(about.description)}</p>",
-        table=_table(about),
+        table="".join(map(_table, about.tables)),
         styles=assets.theme() + assets.styles(),
         settings="".join(f"<dt>{for_html(name)}</dt><dd>{for_html(value)}</dd>" for name, value in listed),
         plotly=(plotly or assets.plotly_js().read_bytes()).decode(),

@@ -99,17 +99,18 @@ def logistic_script(model: Model, moment: Moment) -> str:
         lines.append(f"X = np.column_stack([X[:, term].prod(axis=1) for term in {terms}])")
     lines += [_STANDARDISE] * (features.standardise and features.degree > 1)
     halved = bool(moment.trace.halvings[: moment.row + 1].any())
+    before, step = moment.method.script(moment.trace.run.rule, halved)
     lines += [
         "X = np.column_stack([np.ones(len(y)), X])",
         f"penalty = {model.l2!r} * np.diag([0.0] + [1.0] * (X.shape[1] - 1))",
+        "sigmoid = lambda z: np.exp(-np.logaddexp(0, -z))  # in a form that cannot overflow",
+        "gradient = lambda theta: X.T @ (w * (y - sigmoid(X @ theta))) - penalty @ theta",
         f"theta = np.array({model.start.tolist()})",
-        f"for _ in range({moment.row}):",
-        "    h = np.exp(-np.logaddexp(0, -X @ theta))  # the sigmoid, in a form that cannot overflow",
-        "    gradient = X.T @ (w * (y - h)) - penalty @ theta",
-        textwrap.indent(moment.method.script(moment.alpha, halved), "    "),
+        f"{before}for k in range(1, {moment.row} + 1):",
+        textwrap.indent(step, "    "),
     ]
     if features.standardise:
         lines.append(f"to_data_units = np.array({model.map.to_data.tolist()})")
     lines.append("return to_data_units @ theta" if features.standardise else "return theta")
-    what = f"Logistic regression by {moment.method.title}"
+    what = f"Logistic regression by {moment.method.in_a_sentence}"
     return _script(what, model.data.train, "\n".join(lines), ["Intercept", *model.names])

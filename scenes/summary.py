@@ -1,5 +1,6 @@
-"""A fit in words and in one table, for where there are no tabs of results: the report and the static site."""
+"""A fit in words and in tables, for where there are no tabs of results: the report and the static site."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from core import Task
@@ -16,13 +17,19 @@ MOST_ROWS = 300
 LOCAL_FITS = ("a weighted mean", "a weighted straight line", "a weighted parabola")
 
 
+class Results(NamedTuple):
+    """The first of `rows` is the header."""
+
+    title: str
+    rows: list[list[str]]
+    caption: str
+
+
 class Summary(NamedTuple):
-    """The first of `rows` is the table's header. All of it is plain text, and some is the visitor's."""
+    """All of it is plain text, and some is the visitor's."""
 
     description: str
-    title: str = ""
-    rows: list[list[str]] = []  # noqa: RUF012
-    caption: str = ""
+    tables: Sequence[Results] = ()
 
 
 def summary(page: str, settings: Settings, data: Data) -> Summary:
@@ -36,10 +43,14 @@ def summary(page: str, settings: Settings, data: Data) -> Summary:
             f"τ = {number(settings['tau'])}, in {fit.unit}."
         )
         caption = "The local fit has other coefficients at every point. These are for one straight line. "
-        rows = _rows(regression.line_coefficients(fit), settings.digits)
-        return Summary(
-            description, "Least-squares coefficients", rows, caption + regression.line_summary(fit, settings.digits)
-        )
+        line = _rows(regression.line_coefficients(fit), settings.digits)
+        tables = [Results("Least-squares coefficients", line, caption + regression.line_summary(fit, settings.digits))]
+        if data.held:
+            errors = {part.capitalize(): [fit.held_out_error(part, settings["tau"])] for part in data.held}
+            tables.append(
+                Results("Scores", _rows(errors, settings.digits), "These are the local fit's mean squared errors.")
+            )
+        return Summary(description, tables)
 
     what = f"the probability that {quoted(train.target)} is {quoted((train.classes or ('0', '1'))[1])} {on}"
     if page == "logistic_regression" and settings["local"]:
@@ -49,10 +60,17 @@ def summary(page: str, settings: Settings, data: Data) -> Summary:
     description = f"This is a logistic regression that predicts {what}."
     description += f" It has every term up to degree {settings['degree']}." * (settings["degree"] > 1)
     description += f" It has an L2 penalty of λ = {number(model.l2)}." * bool(model.l2)
-    steps = (f"{moment.method.title} at step {moment.steps_taken:,}" for moment in moments)
+    steps = (f"{moment.method.in_a_sentence} at step {moment.steps_taken:,}" for moment in moments)
     description += f" The charts show {' and '.join(steps)}."
-    rows = _rows(logistic.coefficients_to_read(model, moments), settings.digits)
-    return Summary(description, "Coefficients", rows, logistic.about_coefficients(model, settings.digits))
+    rows = _rows(logistic.coefficients_to_read(model, moments, settings.digits), settings.digits)
+    tables = [Results("Coefficients", rows, logistic.about_coefficients(model, settings.digits))]
+    if data.held:
+        scores = _rows(logistic.scores(model.features, moments[-1].theta, settings["threshold"]), settings.digits)
+        about = (
+            f"These are for {moments[-1].method.in_a_sentence}, with a threshold of {number(settings['threshold'])}."
+        )
+        tables.append(Results("Scores", scores, about))
+    return Summary(description, tables)
 
 
 def _rows(columns: Columns, digits: int) -> list[list[str]]:

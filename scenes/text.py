@@ -60,7 +60,8 @@ def number(value: float, digits: int = DIGITS) -> str:
     """As a book would have it."""
     if math.isnan(value):
         return "–"
-    lead, _, power = typable(value, digits).partition("e")
+    large = abs(value) >= 10 ** max(6, digits)
+    lead, _, power = (f"{value:.{digits}g}" if large else typable(value, digits)).partition("e")
     lead = lead.replace("-", MINUS).replace("inf", "∞")
     return f"{lead}×10{str(int(power)).translate(_SUPERSCRIPTS)}" if power else lead
 

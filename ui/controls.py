@@ -1,13 +1,13 @@
 """Streamlit widgets that show a setting, under its declared label, and send an event when it is changed."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Any
 
 import streamlit as st
 
 from scenes.controls import Control
 from scenes.settings.kinds import written
-from scenes.state.events import Changed, Event, Typed
+from scenes.state.events import Event
 from scenes.state.state import State
 from scenes.text import for_markdown
 from ui.session import send
@@ -15,12 +15,11 @@ from ui.session import send
 ToEvent = Callable[[Any], Event]
 
 
-def bound(state: State, key: str, shown: Any, event: ToEvent | None = None) -> dict[str, Any]:
+def bound(state: State, key: str, shown: Any, event: ToEvent) -> dict[str, Any]:
     """The arguments that make a widget show `shown`. `event` is made from the widget's new value."""
     name = f"{state.scope}.{key}"
     if name not in st.session_state or st.session_state[name] != shown:
         st.session_state[name] = shown
-    event = event or (lambda value: Changed({key: value}))
     return {"key": name, "on_change": lambda: send(event(st.session_state[name]))}
 
 
@@ -30,51 +29,42 @@ def button(label: str, event: Event, **more: Any) -> None:
 
 def show(state: State, control: Control, **more: Any) -> None:
     """Any kind but a dial, which is a scene."""
-    key, setting, event = control.key, state.settings.declared[control.key], control.set_to
+    label, titles, example = control.label, control.options, control.example
+    arguments: dict[str, Any] = {"help": control.help} | more
+    if control.kind not in ("select", "text"):
+        arguments |= bound(state, control.key, control.value, control.set_to)
     match control.kind:
         case "switch":
-            st.toggle(control.label, help=setting.help, **bound(state, key, control.value, event))
+            st.toggle(label, **arguments)
         case "segments":
-            arguments, titles = bound(state, key, control.value, event) | more, control.options
-            st.segmented_control(
-                control.label, list(titles), format_func=titles.__getitem__, required=True, **arguments
-            )
-        case "select":
-            select(state, key, control.value, control.options, event)
+            st.segmented_control(label, list(titles), format_func=titles.__getitem__, required=True, **arguments)
         case "number":
-            low, high = map(int, setting.bounds)
-            st.number_input(
-                control.label, low, high, step=control.step, **bound(state, key, control.value, event) | more
-            )
-        case "text":
-            typed(state, key, control.value, placeholder=control.example)
+            low, high = map(int, control.bounds)
+            st.number_input(label, low, high, step=control.step, **arguments)
         case "several":
-            st.multiselect(
-                control.label,
-                list(control.options),
-                placeholder=control.example,
-                **bound(state, key, control.value, event),
-            )
+            st.multiselect(label, list(titles), placeholder=example, **arguments)
+        case "lines":
+            st.text_area(label, placeholder=example, **arguments)
+        case "select":
+            _select(state, control)
+        case "text":
+            _typed(state, control)
 
 
-def select(
-    state: State, key: str, shown: Any, titles: Mapping[Any, str] | None = None, event: ToEvent | None = None
-) -> None:
-    """`titles` are for a setting whose choices depend on the data."""
-    setting = state.settings.declared[key]
-    titles = setting.options if titles is None else titles
-    # The widget holds the title, because Streamlit takes None to mean that nothing is chosen.
-    by_title = {title: option for option, title in titles.items()}
-    chosen = event or (lambda option: Changed({key: option}))
-    arguments = bound(state, key, titles.get(shown), lambda title: chosen(by_title.get(title, shown)))
-    st.selectbox(setting.label, list(by_title), help=setting.help, **arguments)
+def _select(state: State, control: Control) -> None:
+    """The widget holds the title, because Streamlit takes None to mean that nothing is chosen."""
+    by_title = {title: option for option, title in control.options.items()}
+    shown = control.options.get(control.value)
+    arguments = bound(
+        state, f"{control.key}.list", shown, lambda title: control.set_to(by_title.get(title, control.value))
+    )
+    st.selectbox(control.label, list(by_title), help=control.help, **arguments)
 
 
-def typed(state: State, key: str, shown: Any = None, about: str = "", **more: Any) -> None:
-    """A text box. Text that the setting refuses stays in the box, with the reason, and the old value stays in force."""
-    setting, refusal = state.settings.declared[key], state.refused.get((state.scope, key))
-    text = refusal.text if refusal else written(state.settings[key] if shown is None else shown)
-    arguments = bound(state, key, text, lambda text: Typed(key, text)) | more
-    st.text_input(setting.label + about, help=setting.help, **arguments)
+def _typed(state: State, control: Control) -> None:
+    """Text that a setting refuses stays in the box, with the reason, and the old value stays in force."""
+    refusal = state.refused.get((state.scope, control.key))
+    arguments = bound(state, control.key, refusal.text if refusal else written(control.value), control.typed)
+    st.text_input(control.label, help=control.help, placeholder=control.example, **arguments)
     if refusal:
         st.error(for_markdown(refusal.reason))

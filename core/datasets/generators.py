@@ -18,8 +18,11 @@ FEWEST_ROWS = 4
 
 @dataclass(frozen=True)
 class Generator:
+    """`truth`, where it is known, takes X and the noise, and gives the mean of y or the log of its odds."""
+
     title: str
     draw: Callable[[RandomState, int, float], tuple[Array, Array]]
+    truth: Callable[[Array, float], Array] | None = None
 
     def __call__(self, rows: int = 200, noise: float = 0.3, seed: int = 0) -> tuple[Array, Array]:
         """X, (rows, n), and y, (rows,). `noise` runs from 0, clean, to about 1, hard."""
@@ -38,16 +41,28 @@ def _curve(
         x += gap * (x > (10 - gap) / 2)
         return x[:, None], mean(x) + noise * spread(x) * random.standard_normal(rows)
 
-    return Generator(title, draw)
+    return Generator(title, draw, lambda X, noise: mean(X[:, 0]))
 
 
 def _labels(rows: int, every: int = 2) -> Array:
     return (np.arange(rows) % every == 1).astype(float)
 
 
+CENTRES = np.array([[2.0, 2.4], [4.0, 3.6]])  # of the two classes' clouds
+
+
+def _spread(noise: float) -> float:
+    return 0.1 + 2.6 * noise
+
+
 def _clouds(random: RandomState, y: Array, noise: float) -> Array:
-    centres = np.where(y[:, None] == 1, [4.0, 3.6], [2.0, 2.4])
-    return centres + (0.1 + 2.6 * noise) * random.standard_normal((len(y), 2))
+    return CENTRES[y.astype(int)] + _spread(noise) * random.standard_normal((len(y), 2))
+
+
+def _log_odds(X: Array, noise: float, prior_odds: float = 1.0) -> Array:
+    """Of two Gaussian clouds with the same spread, by Bayes' rule. X may have the first feature alone."""
+    to_zero, to_one = (((X - centre[: X.shape[1]]) ** 2).sum(axis=1) for centre in CENTRES)
+    return (to_zero - to_one) / (2 * _spread(noise) ** 2) + np.log(prior_odds)
 
 
 def _overlapping(random: RandomState, rows: int, noise: float) -> tuple[Array, Array]:
@@ -102,11 +117,11 @@ CURVES = {
     "gap": _curve("Gap", lambda x: np.sin(x) + 0.15 * x, gap=3.5),
 }
 CLASSES = {
-    "overlapping": Generator("Overlapping", _overlapping),
-    "separable": Generator("Separable", _separable),
-    "stretched": Generator("Stretched", _stretched),
-    "imbalanced": Generator("Imbalanced", _imbalanced),
-    "one_feature": Generator("One feature", _one_feature),
+    "overlapping": Generator("Overlapping", _overlapping, _log_odds),
+    "separable": Generator("Separable", _separable, lambda X, noise: 1e3 * ((X - 3) @ [0.8, 0.6])),
+    "stretched": Generator("Stretched", _stretched, lambda X, noise: _log_odds(X / [1.0, 6.0] + 3.0, noise)),
+    "imbalanced": Generator("Imbalanced", _imbalanced, lambda X, noise: _log_odds(X, noise, 1 / 9)),
+    "one_feature": Generator("One feature", _one_feature, _log_odds),
     "ring": Generator("Ring", _ring),
     "moons": Generator("Moons", _moons),
 }

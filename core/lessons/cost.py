@@ -1,4 +1,4 @@
-"""Time both optimisers to the same tolerance as the number of features grows."""
+"""Time three optimisers to the same tolerance as the number of features grows."""
 
 import math
 import time
@@ -8,11 +8,13 @@ import numpy as np
 
 from .. import costs, progress
 from ..limits import LIMITS
-from ..logistic import TOLERANCE, Ascent, LogisticProblem, Newton, Outcome, Run, Terrain, begin, resume, sigmoid
+from ..logistic import BFGS, TOLERANCE, Ascent, LogisticProblem, Newton, Outcome, Run, Terrain, begin, resume, sigmoid
 
 ROWS = 4_000
 PENALTY = 0.02 * ROWS  # without it, the widest problems would be separated
 BUSY = 1.2  # A run was disturbed if the clock shows this many times what its thread spent.
+OWN_TIME = getattr(time, "thread_time", time.perf_counter)  # A browser has one thread, and no clock for it.
+TICK = 1e-4  # of a browser's clock, which may show no time at all for a quick run
 CORRELATIONS = (0.0, 0.3, 0.6, 0.8)
 SIZES = tuple(
     n for n in (2, 5, 10, 20, 50, 100, 200, 500, 1_000, 2_000) if n <= min(LIMITS.features, LIMITS.cells / ROWS)
@@ -50,22 +52,24 @@ def expected_seconds(n: int) -> float:
 
 
 def race(n: int, correlation: float) -> dict[str, Timing]:
-    """Both methods from zero."""
+    """Each method from zero."""
     with progress.stretch(0, 0.4):
         terrain = Terrain(correlated_problem(n, correlation))
-    with progress.stretch(0.4, 0.7):
-        ascent = _timing(Run(terrain, Ascent(fair_alpha(terrain)), TOLERANCE), 5_000)
-    with progress.stretch(0.7, 1):
-        return {"ascent": ascent, "newton": _timing(Run(terrain, Newton(), TOLERANCE), 100)}
+    rules = {"ascent": Ascent(fair_alpha(terrain)), "newton": Newton(), "bfgs": BFGS()}
+    timings = {}
+    for k, (name, rule) in enumerate(rules.items()):
+        with progress.stretch(0.4 + 0.2 * k, 0.6 + 0.2 * k):
+            timings[name] = _timing(Run(terrain, rule, TOLERANCE), 5_000 if name == "ascent" else 300)
+    return timings
 
 
 def _timing(run: Run, iterations: int) -> Timing:
     """Quick runs are repeated and the fastest counts, as other work can only add time."""
     timings = []
     for _ in range(3 if run.terrain.problem.n <= 100 else 1):
-        began = time.thread_time()
+        began = OWN_TIME()
         trace = resume(begin(run), iterations)
-        seconds = float(trace.seconds[-1])
-        disturbed = seconds > BUSY * (time.thread_time() - began)
+        seconds = max(float(trace.seconds[-1]), TICK)
+        disturbed = seconds > BUSY * (OWN_TIME() - began) + TICK
         timings.append(Timing(trace.last_step, seconds if trace.outcome == Outcome.converged else math.nan, disturbed))
     return min(timings, key=lambda timing: timing.seconds)

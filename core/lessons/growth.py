@@ -13,11 +13,15 @@ NOISE = 0.3
 PLACES = np.linspace(0, 10, 101)
 
 
+def _truth(x: Array) -> Array:
+    return np.sin(x**2 / 7)
+
+
 def _rows(count: int, seed: int) -> tuple[Array, Array]:
     """Steps of the golden ratio keep x evenly spread however many rows have arrived."""
     random = np.random.RandomState(seed)
     x = 10 * ((random.uniform() + np.arange(count) * (5**0.5 - 1) / 2) % 1)
-    return x, np.sin(x**2 / 7) + NOISE * random.standard_normal(count)
+    return x, _truth(x) + NOISE * random.standard_normal(count)
 
 
 @cache
@@ -29,6 +33,12 @@ def stream() -> tuple[Array, Array]:
 @cache
 def fresh_rows() -> tuple[Array, Array]:
     return _rows(400, seed=5)
+
+
+def error_of_the_truth() -> float:
+    """On the fresh rows, whose noise is near NOISE² but not exactly that."""
+    x, y = fresh_rows()
+    return float(np.mean((y - _truth(x)) ** 2))
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,5 +1,7 @@
-"""Logistic regression. Start at `problem.py` for ℓ, `rules.py` for the two updates and `loop.py` for what runs them."""
+"""Start at `problem.py` for ℓ, `ascent.py` and `rules.py` for the updates, and `loop.py` for the loop."""
 
+from .ascent import Ascent
+from .bfgs import BFGS
 from .features import FeatureMap
 from .fit import LogisticFit, fit_logistic
 from .inference import wald
@@ -8,13 +10,14 @@ from .loop import begin, gradient_ascent, newton, optimise, resume
 from .many_rates import ascents
 from .outcome import Outcome
 from .problem import LogisticProblem
-from .rules import Ascent, Iterate, Newton, Rule
+from .rules import Iterate, Newton, Rule
 from .scores import Ranking, accuracy, logits, mean_loss, row_log_likelihoods
 from .sigmoids import logit, sigmoid
 from .terrain import Terrain
 from .trace import TOLERANCE, Run, Trace
 
 __all__ = [
+    "BFGS",
     "TOLERANCE",
     "Ascent",
     "FeatureMap",

@@ -10,8 +10,9 @@ from numpy.typing import ArrayLike
 from ..arrays import Array, finite, not_negative
 from ..errors import DataError
 from ..progress import report
+from .ascent import Ascent
 from .problem import LogisticProblem
-from .rules import Ascent, Iterate, Newton, Rule
+from .rules import Iterate, Newton, Rule
 from .terrain import Terrain
 from .trace import TOLERANCE, Run, Steps, Trace
 
@@ -19,10 +20,20 @@ STRETCH_SECONDS = 0.01  # between two reports of progress
 
 
 def optimise(
-    problem: LogisticProblem, rule: Rule, iterations: int, start: ArrayLike | None = None, tolerance: float = TOLERANCE
+    problem: LogisticProblem,
+    rule: Rule,
+    iterations: int,
+    start: ArrayLike | None = None,
+    tolerance: float = TOLERANCE,
+    norm: int | None = None,
 ) -> Trace:
-    """Run `rule` from `start`, or from zero, until it is within `tolerance` of the maximum or `iterations` are up."""
-    run = Run(Terrain(problem), rule, not_negative(tolerance, "tolerance"))
+    """Run `rule` from `start`, or from zero, until it is within `tolerance` of the maximum or `iterations` are up.
+
+    With a `norm` of 1 or 2 it stops instead when ‖Δθ‖ is below `tolerance`, as many courses do.
+    """
+    if norm not in (None, 1, 2):
+        raise DataError(f"norm must be None, 1 or 2, not {norm}.")
+    run = Run(Terrain(problem), rule, not_negative(tolerance, "tolerance"), norm)
     return resume(begin(run, start), iterations)
 
 
@@ -53,7 +64,7 @@ def begin(run: Run, start: ArrayLike | None = None) -> Trace:
     if theta.shape != (size,):
         raise DataError(f"θ needs {size} numbers, the intercept first, but it has shape {theta.shape}.")
     steps, state = step_zero(run, theta)
-    return Trace.of(steps, run, None if run.ends(steps)[0] else state)
+    return Trace.of(steps, run, None if steps.ends()[0] else state)
 
 
 def resume(trace: Trace, iterations: int) -> Trace:
@@ -65,7 +76,7 @@ def resume(trace: Trace, iterations: int) -> Trace:
     parts: list[Steps] = [trace]
     state: Iterate | None = trace.state
     for steps, reached in stretches(trace.run, trace, trace.state, int(iterations)):
-        if (ends := trace.run.ends(steps)).any():
+        if (ends := steps.ends()).any():
             return Trace.of(Steps.joined([*parts, steps.take(slice(ends.argmax() + 1))]), trace.run, None)
         parts.append(steps)
         state = reached
@@ -79,32 +90,33 @@ def step_zero(run: Run, theta: Array) -> tuple[Steps, Iterate]:
     began = time.perf_counter()
     with np.errstate(over="ignore", invalid="ignore"):
         state = run.rule.start(problem, point)
-    steps = _recorded(run, [state], first=0, began=0.0, took=time.perf_counter() - began)
+    steps = _recorded(run, [state], np.full_like(theta, np.inf), first=0, began=0.0, took=time.perf_counter() - began)
     return replace(steps, thetas=theta[None].copy()), state
 
 
 def stretches(run: Run, before: Steps, state: Iterate, iterations: int) -> Iterator[tuple[Steps, Iterate]]:
     """The steps that follow `before`, a few at a time and each time with the state reached. It has no stop rule."""
     problem, rule = _as_the_rule_sees_it(run), run.rule
-    done, seconds = 0, float(before.seconds[-1])
+    done, seconds, theta = 0, float(before.seconds[-1]), before.thetas[-1]
     while done < iterations:
         report(done / iterations)
         first = before.last_step + done + 1
         affordable = int(STRETCH_SECONDS * first / (seconds + 1e-9))
         count = min(max(affordable, 1), rule.steps_per_check, iterations - done)
         began = time.perf_counter()
-        iterates = _take_steps(rule, problem, state, count)
+        iterates = take_steps(rule, problem, state, count)
         took = time.perf_counter() - began
         if iterates:
-            state = iterates[-1]
-            yield _recorded(run, iterates, first, seconds, took), state
+            steps = _recorded(run, iterates, theta, first, seconds, took)
+            state, theta = iterates[-1], steps.thetas[-1]
+            yield steps, state
         if len(iterates) < count:
             return
         done, seconds = done + count, seconds + took
 
 
 @np.errstate(over="ignore", invalid="ignore")  # A run may overflow before the stop rule sees it.
-def _take_steps(rule: Rule, problem: LogisticProblem, here: Iterate, count: int) -> list[Iterate]:
+def take_steps(rule: Rule, problem: LogisticProblem, here: Iterate, count: int) -> list[Iterate]:
     iterates = []
     for _ in range(count):
         if (there := rule.step(problem, here)) is None:
@@ -117,7 +129,7 @@ def _as_the_rule_sees_it(run: Run) -> LogisticProblem:
     return run.coordinates.problem if run.coordinates else run.terrain.problem
 
 
-def _recorded(run: Run, iterates: list[Iterate], first: int, began: float, took: float) -> Steps:
+def _recorded(run: Run, iterates: list[Iterate], before: Array, first: int, began: float, took: float) -> Steps:
     """In the problem's own coordinates. The steps share the time that they `took` equally."""
     count, shape = len(iterates), iterates[0].theta.shape
     thetas = np.concatenate([each.theta for each in iterates]).reshape(count, *shape)
@@ -126,4 +138,7 @@ def _recorded(run: Run, iterates: list[Iterate], first: int, began: float, took:
         with np.errstate(over="ignore", invalid="ignore"):
             thetas, gradients = thetas @ run.coordinates.to_theta.T, gradients @ run.coordinates.from_theta
     halvings, numbers = np.array([each.halvings for each in iterates]), np.arange(count)
-    return Steps(first + numbers, thetas, gradients, halvings, began + (numbers + 1) * (took / count))
+    seconds = began + (numbers + 1) * (took / count)
+    return Steps(
+        first + numbers, thetas, gradients, halvings, seconds, run.settled(first + numbers, before, thetas, gradients)
+    )

@@ -1,5 +1,6 @@
 """The logistic model's log-likelihood and its two derivatives. Every fit in this folder runs on these three methods."""
 
+from collections.abc import Callable
 from typing import Self
 
 import numpy as np
@@ -54,6 +55,15 @@ class LogisticProblem:
         problem.rows, problem.penalty = rows, penalty
         return problem
 
+    def part(self, which: np.ndarray) -> "LogisticProblem":
+        """The problem of some rows, with their share of the penalty."""
+        rows = self.rows.take(which)
+        return self.on(rows, None if self.penalty is None else self.penalty * (rows.total_weight / self._total_weight))
+
+    @cached_property
+    def _total_weight(self) -> float:
+        return self.rows.total_weight
+
     def log_likelihood(self, theta: ArrayLike) -> Array:
         """ℓ(θ) = Σ w (y log h + (1 − y) log(1 − h)) − θᵀPθ / 2."""
         theta = self.checked(theta)
@@ -76,11 +86,18 @@ class LogisticProblem:
 
     def log_likelihoods(self, thetas: Array) -> Array:
         """ℓ at any number of θ, (..., n + 1), a few at a time and with progress."""
+        return self._at_many(self.log_likelihood, thetas, ())
+
+    def gradients(self, thetas: Array) -> Array:
+        """∇ℓ in the same way."""
+        return self._at_many(self.gradient, thetas, (self.rows.size,))
+
+    def _at_many(self, formula: Callable[[Array], Array], thetas: Array, shape: tuple[int, ...]) -> Array:
         flat = thetas.reshape(-1, self.rows.size)
-        values = np.empty(len(flat))
+        values = np.empty((len(flat), *shape))
         for some in each(cached_blocks(len(flat), self.rows.count, least=8)):
-            values[some] = self.log_likelihood(flat[some])
-        return values.reshape(thetas.shape[:-1])
+            values[some] = formula(flat[some])
+        return values.reshape(thetas.shape[:-1] + shape)
 
     def checked(self, theta: ArrayLike) -> Array:
         """An array is checked for its shape alone, since this runs at every step of every rule."""

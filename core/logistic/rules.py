@@ -1,4 +1,4 @@
-"""The step rules. A new one is a class like these two, and `optimise` runs it."""
+"""What a step rule is, and Newton's. A new one is a class like that, and `optimise` runs it."""
 
 import math
 from abc import ABC, abstractmethod
@@ -7,9 +7,7 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from ..arrays import Array, finite
-from ..errors import DataError
-from ..lazy import cached_property
+from ..arrays import Array
 from .ending import Ending
 from .halving import MOST_HALVINGS, halved
 from .outcome import Outcome
@@ -43,39 +41,9 @@ class Rule(ABC):
         """What has gone wrong with a run that has not converged, or None if nothing has."""
         return None
 
-
-@dataclass(frozen=True)
-class Ascent(Rule):
-    """θ ← θ + α ∇ℓ(θ), where ∇ℓ is summed over the rows, not averaged. A column of α moves a stack of θ."""
-
-    alpha: float | Array
-
-    steps_per_check: ClassVar[int] = 256
-    EARLY: ClassVar[int] = 200  # ℓ can fall in these first steps, and ascent still converge.
-
-    def __post_init__(self) -> None:
-        alpha = finite(self.alpha, "alpha")
-        if alpha.shape[1:] != (1,) * bool(alpha.ndim) or not (alpha > 0).all():
-            raise DataError(f"alpha must be one number above zero, not {self.alpha}.")
-
-    @cached_property
-    def _alpha(self) -> Array:
-        return np.asarray(self.alpha, dtype=float)  # NumPy would convert a Python float anew at every step.
-
-    def step(self, problem: LogisticProblem, here: Iterate) -> Iterate:
-        theta = here.theta + self._alpha * here.gradient
-        return Iterate(theta, problem.gradient(theta))
-
-    def failure(self, ending: Ending) -> Outcome | None:
-        if self.alpha <= ending.problem.safe_alpha:
-            return None
-        if self.alpha <= ending.largest_alpha():
-            falling = ending.last_step > self.EARLY and ending.falls_at_the_end()
-        else:  # The maximum repels such steps. ℓ may recover for a long while between falls, so look further back.
-            falling = ending.falls_at_the_end() or ending.falls_on_the_way()
-        # With no maximum, a run also stops when ∇ℓ has died away, so stopping is no sign of an overflow.
-        thrown_off = ending.ends_below_its_start() if ending.maximum is None else ending.stopped
-        return Outcome.unstable if falling or thrown_off else None
+    def steps_per_pass(self, problem: LogisticProblem) -> int:
+        """Over 1 for a rule that reads only some rows at each step. Its iterates then hold those rows' gradient."""
+        return 1
 
 
 @dataclass(frozen=True)
@@ -94,7 +62,7 @@ class Newton(Rule):
     def take(self, problem: LogisticProblem, here: Iterate, step: Array) -> Iterate | None:
         """θ + step, or as much of that step as climbs."""
         if self.step_halving:
-            return _uphill(problem, here, step) or _uphill(problem, here, _rescued_step(problem, here))
+            return uphill(problem, here, step) or uphill(problem, here, _rescued_step(problem, here))
         return self.start(problem, here.theta + step) if np.isfinite(step).all() else None
 
     def failure(self, ending: Ending) -> Outcome | None:
@@ -127,7 +95,8 @@ def _rescued_step(problem: LogisticProblem, here: Iterate) -> Array:
     return newton_step(problem.hessian(here.theta) + 4e-12 * at_zero, here.gradient)
 
 
-def _uphill(problem: LogisticProblem, here: Iterate, step: Array) -> Iterate | None:
+def uphill(problem: LogisticProblem, here: Iterate, step: Array) -> Iterate | None:
+    """θ + step, halved until ℓ does not fall. None if no share of it helps."""
     if not 0 < here.gradient.dot(step) < math.inf:
         return None
     there = Iterate(here.theta + step, problem.gradient(here.theta + step))

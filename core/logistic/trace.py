@@ -17,16 +17,22 @@ from .terrain import Terrain
 # The stop rule is √(∇ℓᵀ (−H)⁻¹ ∇ℓ) ≤ tolerance, with H taken at the maximum. That is the distance left to go, counted
 # in standard errors, so it does not depend on the features' units.
 TOLERANCE = 1e-6
+NEAR = 0.01  # standard errors. A run that the rule on ‖Δθ‖ ends further off than this has not converged.
 RUNAWAY = 1e100  # A run ends when an entry of θ passes this.
 
 
 @dataclass(frozen=True, eq=False)
 class Run:
-    """A rule at work on a problem, with the tolerance at which it stops."""
+    """A rule at work on a problem, with the tolerance at which it stops.
+
+    With a `norm` of 1 or 2, it stops when ‖Δθ‖ is below the tolerance. A rule that reads a few rows at a time cannot
+    use that, as one step says little. Its distance is measured after each pass over the rows.
+    """
 
     terrain: Terrain
     rule: Rule
     tolerance: float
+    norm: int | None = None
 
     @cached_property
     def coordinates(self) -> Coordinates | None:
@@ -34,14 +40,29 @@ class Run:
         better = self.terrain.good_coordinates if self.rule.ignores_coordinates else None
         return better if better and better.problem is not self.terrain.problem else None
 
-    def settled(self, gradients: Array) -> NDArray[np.bool_]:
-        with np.errstate(over="ignore", invalid="ignore"):
-            distances = gradients @ self.terrain.best.whitening
-            return np.sqrt(np.vecdot(distances, distances)) <= self.tolerance
+    @cached_property
+    def steps_per_pass(self) -> int:
+        return self.rule.steps_per_pass(self.terrain.problem)
 
-    def ends(self, steps: "Steps") -> NDArray[np.bool_]:
-        """For each step, whether the run goes no further."""
-        return self.settled(steps.gradients) | ~(np.abs(steps.thetas) < RUNAWAY).all(axis=-1)
+    @property
+    def stops_on_movement(self) -> bool:
+        return self.norm is not None and self.steps_per_pass == 1
+
+    def distance(self, gradients: Array) -> Array:
+        """To the maximum, in standard errors."""
+        parts = gradients @ self.terrain.best.whitening
+        return np.sqrt(np.vecdot(parts, parts))
+
+    @np.errstate(over="ignore", invalid="ignore")
+    def settled(self, steps: NDArray[np.intp], before: Array, thetas: Array, gradients: Array) -> NDArray[np.bool_]:
+        """The stop rule, for each of some steps that follow the θ `before`."""
+        if self.stops_on_movement:
+            return np.linalg.norm(np.diff(thetas, axis=0, prepend=before[None]), self.norm, axis=-1) < self.tolerance
+        if self.steps_per_pass == 1:
+            return self.distance(gradients) <= self.tolerance
+        settled, ends_a_pass = np.zeros(thetas.shape[:-1], bool), steps % self.steps_per_pass == 0
+        settled[ends_a_pass] = self.distance(self.terrain.problem.gradients(thetas[ends_a_pass])) <= self.tolerance
+        return settled
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,6 +74,11 @@ class Steps:
     gradients: Array
     halvings: NDArray[np.intp]
     seconds: Array  # spent in the rule so far
+    settled: NDArray[np.bool_]  # by the stop rule
+
+    def ends(self) -> NDArray[np.bool_]:
+        """For each step, whether the run goes no further."""
+        return self.settled | ~(np.abs(self.thetas) < RUNAWAY).all(axis=-1)
 
     @property
     def last_step(self) -> int:
@@ -84,7 +110,7 @@ class Trace(Steps):
     def of(cls, steps: Steps, run: Run, state: Iterate | None) -> "Trace":
         if len(steps.steps) > 1 and not np.abs(steps.thetas[-1]).max() < 1e150:  # too large to square
             steps = steps.take(slice(-1))
-        return cls(steps.steps, steps.thetas, steps.gradients, steps.halvings, steps.seconds, run, state)
+        return cls(steps.steps, steps.thetas, steps.gradients, steps.halvings, steps.seconds, steps.settled, run, state)
 
     @property
     def stopped(self) -> bool:
@@ -95,13 +121,22 @@ class Trace(Steps):
         """ℓ at each θ. It is left until it is asked for, as it costs more than the steps themselves."""
         return self.run.terrain.problem.log_likelihoods(self.thetas)
 
+    def whole_gradients(self, rows: slice | np.ndarray) -> Array:
+        """∇ℓ over all the rows of the data, at these rows of the trace."""
+        problem = self.run.terrain.problem
+        return self.gradients[rows] if self.run.steps_per_pass == 1 else problem.gradients(self.thetas[rows])
+
+    @cached_property
+    def passes(self) -> Array:
+        """How often the rows have been read, up to each step. Each halving reads them again."""
+        return self.steps / self.run.steps_per_pass + self.halvings.cumsum()
+
     @cached_property
     def outcome(self) -> Outcome:
         terrain, best = self.run.terrain, self.run.terrain.best
-        if best.has_maximum and self.run.settled(self.gradients[-1]):
-            return Outcome.converged
+        by_movement = self.settled[-1] and self.run.stops_on_movement
+        if best.has_maximum and self.settled[-1]:
+            return Outcome.halted if by_movement and self.run.distance(self.gradients[-1]) > NEAR else Outcome.converged
         maximum = best.log_likelihood if best.has_maximum else None
-        ending = Ending(
-            terrain.problem, self.thetas, self.last_step, self.stopped, maximum, lambda: terrain.settling_alpha
-        )
+        ending = Ending(terrain.problem, self.thetas, self.steps, self.stopped, maximum, lambda: terrain.settling_alpha)
         return self.run.rule.failure(ending) or (Outcome.unfinished if best.has_maximum else best.outcome)

@@ -4,7 +4,6 @@ import gzip
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from hashlib import sha256
-from urllib.parse import urlencode
 
 from core import DataError
 from hosts.site.visit import Visit
@@ -56,7 +55,7 @@ class FirstViews:
 
 def _addresses() -> Iterator[tuple[str, str]]:
     yield from ((page, "") for page in PAGES)
-    yield from ((example.page, urlencode(example.settings)) for example in EXAMPLES)
+    yield from ((example.page, example.query) for example in EXAMPLES)
     steps = [place for name, page in PAGES.items() for place in lesson_places(name, page.steps)]
     yield from ((place.page, place.query or "") for place in (*steps, *slide_places(SCOPE_OF)))
 

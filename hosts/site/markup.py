@@ -5,7 +5,6 @@ import json
 from pathlib import Path
 from string import Template
 from typing import Any
-from urllib.parse import urlencode
 
 from hosts.site.first_views import FirstViews
 from hosts.site.screen import NO_FILES, title_of
@@ -18,7 +17,7 @@ from scenes.shelf import SHELF
 from scenes.text import for_html
 
 BROWSER = Path(__file__).with_name("browser")
-SCRIPTS = ("controls.js", "share.js", "python.js", "display.js", "site.js")
+SCRIPTS = ("controls.js", "share.js", "check.js", "python.js", "display.js", "site.js")
 
 
 def _text(name: str) -> str:
@@ -47,7 +46,7 @@ def _ways_in(root: str) -> str:
         return f"{link}<small>{for_html(words)}</small>"
 
     fitting = [described(_link(root, name, page.title), page.summary) for name, page in PAGES.items() if page.summary]
-    examples = [described(_link(root, e.page, e.title, urlencode(e.settings)), e.notice) for e in EXAMPLES]
+    examples = [described(_link(root, e.page, e.title, e.query), e.notice) for e in EXAMPLES]
     slides = [_link(root, place.page, place.label, place.query) for place in slide_places(SCOPE_OF)]
     lessons = [_link(root, name, page.heading) for name, page in PAGES.items() if page.lesson]
     parts = [

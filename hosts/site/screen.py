@@ -8,6 +8,7 @@ import numpy as np
 
 from core import LIMITS, DataError
 from scenes import controls, sharing
+from scenes.checking import ABOUT, check_controls, check_scene
 from scenes.controls import Control
 from scenes.dials import dials_scene
 from scenes.live import Scene
@@ -22,7 +23,10 @@ from scenes.state.state import Notice, State
 from scenes.summary import Summary, summary
 from scenes.work import OverBudget
 
-NO_FILES = "This site cannot open files. To fit a file of your own, use the Fitscope app, which takes the same links."
+NO_FILES = (
+    "This site cannot open files. To fit a file of your own, use the Fitscope app: install Fitscope and run "
+    "“fitscope”, or ask whoever made this site for its address."
+)
 ADDRESS_ROOM = 300  # characters of a link that are left for where the site is
 
 
@@ -49,10 +53,9 @@ def _groups(state: State, loading: Loading, settings: Settings, fitted: bool) ->
 def controls_on(state: State) -> list[Control]:
     """Every control that the state could show, without the work of its scene. Those of the slice need the model."""
     loading, settings = load(state), state.settings
-    if "method" in settings.declared:  # It may be still undecided, and Newton's method has every control.
-        settings = settings.changed(method="newton")
     groups = _groups(state, loading, settings, fitted=True)
-    return [*controls.title_controls(str(state.page), settings), *(each for group in groups.values() for each in group)]
+    others = [*controls.title_controls(str(state.page), settings), *(check_controls(state) if state.fits_data else ())]
+    return [*(each for group in groups.values() for each in group), *others]
 
 
 @dataclass(frozen=True)
@@ -102,7 +105,7 @@ class Screen:
                 "query": self.query,
                 "acknowledged": self.acknowledged,
                 "notices": [{"text": n.text, "tone": n.tone, "offers": [o.label for o in n.offers]} for n in said],
-                "trouble": self.trouble and {"text": str(self.trouble), "goOn": isinstance(self.trouble, OverBudget)},
+                "trouble": self.trouble and _trouble(self.trouble),
                 "refused": {
                     key: each.reason for (scope, key), each in self.state.refused.items() if scope == self.state.scope
                 },
@@ -112,25 +115,35 @@ class Screen:
                 "groups": {name: list(map(self._control, shown)) for name, shown in self.groups.items()},
                 "dials": {name: _view(scene) for name, scene in self.dials.items()},
                 "credit": source.credit() if source else "",
-                "summary": self.about and self.about._asdict(),
+                "tables": [table._asdict() for table in self.about.tables] if self.about else [],
+                "check": self._check(),
                 "share": self._links(),
             }
         )
 
     def _control(self, control: Control) -> dict[str, Any]:
-        value, setting = control.value, self.settings.declared[control.key]
+        value = control.value
         if control.kind in ("segments", "select"):
             value = control.options.get(value)
         elif control.kind in ("number", "text"):
             refusal = self.state.refused.get((self.state.scope, control.key))
             value = refusal.text if refusal else written(value)
-        shown = {
-            "value": value,
-            "options": list(control.options.values()),
-            "help": setting.help,
-            "bounds": setting.bounds,
+        shown = {"value": value, "options": list(control.options.values())}
+        return shown | {
+            name: getattr(control, name) for name in ("kind", "key", "label", "step", "example", "help", "bounds")
         }
-        return shown | {name: getattr(control, name) for name in ("kind", "key", "label", "step", "example")}
+
+    def _check(self) -> dict[str, Any] | None:
+        data = self.loading.data
+        is_local = self.state.page == "logistic_regression" and self.settings["local"]
+        if not (self.scene and data) or is_local:
+            return None
+        check = {"about": ABOUT[data.task], "controls": list(map(self._control, check_controls(self.state)))}
+        try:
+            scene = check_scene(self.state, self.settings, data)
+        except (DataError, OverBudget) as refusal:
+            return check | {"trouble": _trouble(refusal)}
+        return check | {"view": scene and _view(scene)}
 
     def _links(self) -> dict[str, Any]:
         """Each kind of link as a page and as a presentation."""
@@ -140,6 +153,10 @@ class Screen:
             kind: [sharing.lasting_query(self.settings, held, present, room) for present in (False, True)]
             for kind, held in kinds.items()
         }
+
+
+def _trouble(refusal: Exception) -> dict[str, Any]:
+    return {"text": str(refusal), "goOn": isinstance(refusal, OverBudget)}
 
 
 def _view(scene: Scene) -> np.ndarray:

@@ -12,7 +12,7 @@ from scenes.live import Scene, Slider
 from scenes.live.payload import sweep_ahead, sweep_key
 from scenes.notices import BROKEN
 from scenes.pages import PAGES
-from scenes.state.events import Event, Told, Typed
+from scenes.state.events import Event, Told
 from scenes.state.loading import load
 from scenes.state.messages import events_in
 from scenes.state.state import State
@@ -44,7 +44,7 @@ class Visit:
         state = self.state
         if "control" in message:
             shown = (control for control in controls_on(state) if control.key == message["control"])
-            return [event for control in shown for event in _set(control, message["value"])]
+            return [event for control in shown for event in _set(control, message["value"])][:1]
         if "offer" in message:
             offers = (offer for notice in notices_on(state, load(state)) for offer in notice.offers)
             return [offer.event for offer in offers if offer.label == message["offer"]][:1]
@@ -64,7 +64,7 @@ def _set(control: Control, value: Any) -> list[Event]:
             return [control.set_to([by_title[title] for title in value if title in by_title])]
         case "segments" | "select":
             return [control.set_to(by_title[value])] if value in by_title else []
-    return [Typed(control.key, str(value))]
+    return [control.typed(str(value))]
 
 
 def frames_for(screen: Screen, in_the_browser: Sequence[str], wanted: Message | None) -> Iterator[bytes]:

@@ -50,7 +50,9 @@ def _plan(folder: Path) -> dict[str, Any]:
     except UnicodeDecodeError:
         raise DataError("course.toml is not UTF-8 text, so save it again with that encoding.") from None
     except tomllib.TOMLDecodeError as error:
-        raise DataError(f"course.toml cannot be read{_slide_at(folder, str(error))}: {error}.") from None
+        raise DataError(
+            f"course.toml cannot be read{_slide_at(folder, str(error))}: {error}. Is each text in quotes?"
+        ) from None
     if plan.get("format") != FORMAT:
         raise DataError(f"course.toml must have the line “format = {FORMAT}”, the only format that this release knows.")
     _check(plan, KEYS, ["title"], "course.toml")
@@ -140,7 +142,7 @@ def _slide(number: int, entry: Any) -> Step:
         raise DataError(f"{where}: its link must lead to one of the pages {listed(list(PAGES), most=len(PAGES))}.")
     link = read_link(params_of(address.query), SCOPES[PAGES[page].scope])
     if link.ignored:
-        raise DataError(f"{where}: about its link, {link.ignored[0].replace('was ignored', 'cannot be used')}.")
+        raise DataError(f"{where} has a fault in its link: {link.ignored[0].replace('was ignored', 'cannot be used')}.")
     if link.values.get("omitted") or (link.values.get("data") == "file" and not link.packed):
         raise DataError(
             f"{where}: its link needs data that it does not hold. Put the file in the course's folder, start "

@@ -62,6 +62,9 @@ def sentence(data: Data) -> str:
         f"{quoted(name)} ({why})" if why else quoted(name) for name, why in reasons_left_out(data.source, roles).items()
     ]
     text = f"Fitting {target} on {_some([quoted(name) for name in roles.features])}{weighted}, with {on}."
+    text += f" Of those, {len(train.y):,} are for training." * bool(
+        data.held and not data.edits and len(train.y) < used
+    )
     text += "".join(f" The {part} rows are those of {quoted(names_of(files))}." for part, files in data.held_files)
     return text + (f" Left out: {_some(unused)}." if unused else "")
 

@@ -1,10 +1,12 @@
 """Where a table comes from. Each source is a small frozen value, and its table is remembered."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from typing import Any, ClassVar
 
 from core import DataError, ReadOptions, Roles, Table, Task
+from core.arrays import Array
 from core.column import Column
 from scenes.data.files import Files, names_of, table_of
 from scenes.data.packing import unpack
@@ -42,6 +44,10 @@ class Source(Keyed, ABC):
     def credit(self) -> str:
         return ""
 
+    def truth(self) -> Callable[[Array], Array] | None:
+        """From X to the mean of y, or to the log of its odds, if that is known."""
+        return None
+
 
 @dataclass(frozen=True)
 class Generated(Source):
@@ -68,6 +74,10 @@ class Generated(Source):
 
     def row_identity(self) -> Key:
         return key_of(self.shape, self.rows, self.seed)
+
+    def truth(self) -> Callable[[Array], Array] | None:
+        truth = GENERATORS[self.task][self.shape].truth
+        return truth and (lambda X: truth(X, self.noise))
 
     def known_roles(self, task: Task) -> Roles:
         *features, target = self.table().columns

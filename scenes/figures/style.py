@@ -103,9 +103,9 @@ def figure(title: str, layers: list[Layer], x: Axis, y: Axis, clicks: bool = Fal
 
 
 def for_drawing(chart: dict[str, Any]) -> dict[str, Any]:
-    """The same chart, reporting each click."""
+    """The same chart, which reports each click while a tool is armed."""
     layout = chart["layout"]
-    return chart | {"layout": layout | {"meta": layout["meta"] | {"clicks": True}, "clickanywhere": True}}
+    return chart | {"layout": layout | {"meta": layout["meta"] | {"drawable": True}, "clickanywhere": True}}
 
 
 def _layer(uid: str, name: str | None, x: ArrayLike, y: ArrayLike) -> Layer:

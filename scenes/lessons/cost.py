@@ -1,4 +1,4 @@
-"""Measured times of both methods against the number of features."""
+"""Measured times of the methods against the number of features."""
 
 import math
 import time
@@ -9,12 +9,12 @@ from core import LIMITS, progress
 from core.lessons.cost import CORRELATIONS, ROWS, SIZES, Timing, expected_seconds, race
 from scenes.figures.style import Axis, Layer, figure, label, line, method_line
 from scenes.live import Action, Frames, Line, Scene, Slider, Text, joined, table
-from scenes.methods import ASCENT, NEWTON, Method
+from scenes.methods import ASCENT, NEWTON, QUASI_NEWTON, Method
 from scenes.settings import Settings
 from scenes.text import duration, number
 from scenes.work import Key, current_worker, key_of, recall, run, store
 
-METHODS = (ASCENT, NEWTON)
+METHODS = (ASCENT, NEWTON, QUASI_NEWTON)
 TIE = 1.25  # Totals within this factor of each other count as equal.
 AT_ONCE = 100  # larger sizes wait for a click
 FEATURES = Axis("Features, n", 1.7, 2400, log=True, ticks={2: "2", 20: "20", 200: "200", 2000: "2,000"})
@@ -56,7 +56,7 @@ def _measure(correlation: float, asked: bool = False) -> Races:
     known = _measured(correlation, or_disturbed=not asked)
     if wanted := [n for n in SIZES if (asked or n <= AT_ONCE) and n not in known]:
         # Declared as heavy, so that no other heavy job runs beside it and spoils the times.
-        run(each_size, "Timing both methods", min(1.0, LIMITS.work_seconds))
+        run(each_size, "Timing the methods", min(1.0, LIMITS.work_seconds))
     return _measured(correlation)
 
 
@@ -99,7 +99,7 @@ def _frame(races: Races) -> Frames:
             f"step.{method}_slope_name.y": np.array([largest[method].per_step * (FEATURES.high / 2 / n) ** power]),
         }
 
-    rough = " That computer was busy, so these times are rough." * any(map(_disturbed, races.values()))
+    rough = " These times are rough, as other work was running." * any(map(_disturbed, races.values()))
     ratio = number(largest["newton"].per_step / largest["ascent"].per_step, 2)
     rows = [
         [
@@ -127,7 +127,7 @@ def cost_scene(settings: Settings) -> Scene:
         slopes.append(line(f"{method}_slope", "plain", width=1, dash="dot"))
         slopes.append(label(f"{method}_slope_name", "plain", f"{name}  ", FEATURES.high / 2, at="top left"))
     left = [n for n in SIZES if n not in races or _disturbed(races[n])]
-    what = "Time the large sizes" if len(races) < len(SIZES) else "Time them again"
+    what = "Measure the large sizes" if len(races) < len(SIZES) else "Measure them again"
     seconds = min(sum(map(expected_seconds, left)), LIMITS.requested_seconds)
     return Scene(
         name="cost",

@@ -15,8 +15,8 @@ Z = Axis("θᵀx", -12, 12)
 AT = np.r_[X.low, np.linspace(0, 12, 61), X.high]
 PLACES = np.argsort(np.argsort(np.r_[NEAR_X, np.inf])) + 1.0
 UPDATE = Line(
-    r"Both follow $θ ← θ + α \sum_i (y_i − h(x_i)) x_i.$ The line ends at $\plain{\vector{#0}}$ "
-    r"and the sigmoid at $\curve{\vector{#1}}.$"
+    r"Both are fitted by $θ ← θ + α \sum_i (y_i − h(x_i)) x_i.$ That gives $\plain{θ = \vector{#0}}$ for the line, "
+    r"and $\curve{θ = \vector{#1}}$ for the sigmoid."
 )
 SHARE = Line(r"$\curve{ℓ = #0},$ and the far row's term is $\curve{#1}.$")
 
@@ -51,7 +51,7 @@ def _frame(case: FarPoint) -> Frames:
 
 
 def far_point_scene(settings: Settings) -> Scene:
-    wrong = dots("wrong", "ink", "Wrong by the line", y=LABELS, size=15, symbol="circle-open")
+    wrong = dots("wrong", "ink", "Wrong by the line", y=LABELS, size=12, symbol="circle-open")
     fit = [
         area("outside", "query/0.25", "Not a probability"),
         line("line_cut", "plain", y=Y.ends, width=1, dash="dash"),

@@ -4,7 +4,7 @@ import numpy as np
 
 from core import progress
 from core.arrays import Array
-from core.lessons.growth import FEWEST, MOST, NOISE, PLACES, Grown, grow, stream
+from core.lessons.growth import FEWEST, MOST, PLACES, Grown, error_of_the_truth, grow, stream
 from scenes.figures.style import Axis, dots, figure, label, line, marked
 from scenes.live import Frames, Line, Prefix, Scene, Slider, Text, stops, table
 from scenes.settings import Settings
@@ -56,8 +56,8 @@ def growth_scene(settings: Settings) -> Scene:
         marked(line("curve", "curve", "Local fit", PLACES, width=2.5)),
     ]
     error_layers = [
-        line("noise", "ink/0.4", None, [FEWEST, MOST], [NOISE**2] * 2, 1, "dot"),
-        label("noise_name", "plain", "noise alone", FEWEST, NOISE**2, "bottom right"),
+        line("noise", "ink/0.4", None, [FEWEST, MOST], [error_of_the_truth()] * 2, 1, "dot"),
+        label("noise_name", "plain", "noise alone", FEWEST, error_of_the_truth(), "bottom right"),
         label("line_name", "plain", "line", MOST / 2, history[-1].line_error * 1.04),
         label("curve_name", "curve", "local fit", MOST / 2, history[-1].curve_error * 1.12),
         line("line", "plain", None, CHARTED, [fit.line_error for fit in history], dash="dash"),

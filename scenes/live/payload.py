@@ -30,6 +30,7 @@ def view_payload(scene: Scene, current: Frames, **extra: Any) -> bytes:
         "texts": [text._asdict() | {"lines": {line.name: line.markup for line in text.lines}} for text in scene.texts],
         "actions": [{"label": label, "set": _spelled(changes)} for label, changes in scene.actions],
         "tools": [tool._asdict() for tool in scene.tools],
+        "choices": [tool._asdict() for tool in scene.choices],
         "guide": scene.guide and _guide(scene.guide),
         "ofPage": scene.of_page,
         "present": scene.present,

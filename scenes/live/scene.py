@@ -55,9 +55,10 @@ class Tool(NamedTuple):
     """A button on a chart that sends `message`. `armed` is None for one that acts at once."""
 
     label: str
-    message: Mapping[str, str]
+    message: Mapping[str, Any] | None  # None while it cannot be pressed
     armed: bool | None = None
     hint: str = ""  # shown while it is armed
+    name: str = ""  # of a drawing tool
 
 
 @dataclass(frozen=True, eq=False)
@@ -111,6 +112,7 @@ class Scene:
     seconds: float = 0.0  # for the current frame
     of_page: bool = False  # the page's own scene, and not one in a tab or a panel
     tools: Sequence[Tool] = ()  # on the first chart
+    choices: Sequence[Tool] = ()  # under the table
     guide: Guide | None = None
     present: bool = False
 

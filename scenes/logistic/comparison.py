@@ -4,17 +4,20 @@ import math
 
 from core import costs
 from core.logistic.slices import MOST_ROWS
-from scenes.live import Frames, Scene, Text, table
+from scenes.live import Frames, Scene, Text, Tool, table
+from scenes.logistic.contest import Contest
 from scenes.logistic.landscape import Landscape
 from scenes.logistic.model import Model
+from scenes.logistic.opening import USUAL_STEPS
 from scenes.logistic.paths import Moment, Path
 from scenes.logistic.race import Race
-from scenes.logistic.sliders import Contest
-from scenes.logistic.verdicts import comparison, outcome_name
-from scenes.methods import ASCENT, NEWTON
+from scenes.logistic.sliders import sliders_of
+from scenes.logistic.standings import standings
+from scenes.logistic.verdicts import outcome_name
+from scenes.methods import METHODS
 from scenes.text import duration, number, vector
 
-RACERS = (ASCENT, NEWTON)
+MOST_RACERS = 4
 
 
 def race_scene(contest: Contest) -> Scene:
@@ -28,7 +31,7 @@ def race_scene(contest: Contest) -> Scene:
             frames |= model.picture.fit_frames(name, model.map, path.thetas)
         count = max(len(path.moments) for path in paths.values())
         together = list(zip(*(path.moments * (count // len(path.moments)) for path in paths.values()), strict=True))
-        sentences, tones, _ = zip(*(comparison(model, moments, paces) for moments in together), strict=True)
+        sentences, tones, _ = zip(*(standings(model, moments, paces) for moments in together), strict=True)
         scoreboards = _scoreboards(model, together, paces, settings.digits)
         return frames | {"verdict": list(sentences), "verdict_tone": list(tones), "scoreboard": scoreboards}
 
@@ -47,17 +50,32 @@ def race_scene(contest: Contest) -> Scene:
         name="comparison",
         settings=settings,
         data=model.data,
-        also=(*contest.also, race.timed, race.steps.log, paces),
+        also=(*contest.also, race.steps.log, paces),
         figures=fits | {"paths": hill, "race": race.figure(model, contest.methods, paces)},
         # A surface cannot move without a full redraw, so it waits for λ to be released.
-        sliders=contest.sliders(math.inf if surface else costs.contours(min(m, MOST_ROWS), n)),
+        sliders=sliders_of(contest, math.inf if surface else costs.contours(min(m, MOST_ROWS), n)),
         frames=contest.frames(draw),
         texts=[Text("sentence", "verdict"), Text("table", "scoreboard", "Scoreboard")],
-        actions=comparison(model, tuple(contest.moments.values()), paces).actions,
+        actions=standings(model, tuple(contest.moments.values()), paces).actions,
         notes=[*model.notes, *landscape.notes(surface), *halved],
+        choices=_choices(contest),
         layout="quad",
         main="iterations",
     )
+
+
+def _choices(contest: Contest) -> list[Tool]:
+    """A button for each method, which adds it to the race or takes it out."""
+    racing, buttons = [method.name for method in contest.methods], []
+    for name, method in METHODS.items():
+        after = [each for each in METHODS if (each in racing) != (each == name)]
+        changes: dict[str, object] = {"racers": after}
+        if name not in racing and "seed" in method.knobs and "iterations" in contest.settings.decided:
+            changes["iterations"] = USUAL_STEPS  # A few steps on a few rows would show nothing.
+        buttons.append(
+            Tool(method.short_title, {"set": changes} if 0 < len(after) <= MOST_RACERS else None, name in racing)
+        )
+    return buttons
 
 
 def _scoreboards(model: Model, together: list[tuple[Moment, ...]], paces: dict[str, float], digits: int) -> list[str]:
@@ -66,9 +84,9 @@ def _scoreboards(model: Model, together: list[tuple[Moment, ...]], paces: dict[s
     def line(moment: Moment) -> list[str]:
         if (key := (id(moment.trace), moment.row, moment.over, moment.cut_short)) not in lines:
             steps, theta = moment.steps_taken, vector(model.map.to_data_units(moment.theta), digits, most=4)
-            score = f"{steps:,}", duration(steps * paces[moment.method.name]), number(moment.value, digits)
+            score = f"{steps:,}", duration(steps * paces[moment.method.name]), number(model.shown(moment.value), digits)
             lines[key] = [moment.method.title, outcome_name(moment), *score, theta]
         return lines[key]
 
-    header = ["Method", "Outcome", "Steps", "Time", model.symbol, "θ"]
+    header = ["Method", "Outcome", "Steps", "Time", model.shown_symbol, "θ"]
     return [table([header, *map(line, moments)]) for moments in together]

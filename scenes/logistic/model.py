@@ -83,12 +83,15 @@ class Model(Keyed):
     halving: bool
     tolerance: float
     start_from: Start
+    norm: int | None = None  # of Δθ, if the stop rule goes by that
+    mean: bool = False  # whether α and the read-outs are for the mean loss
 
     @classmethod
     def of(cls, settings: Settings, data: Data) -> "Model":
         standardise, halving = (settings[key] and not settings["hand"] for key in ("standardise", "halving"))
         features = Features(data, settings["degree"], standardise, keep_all=settings["l2"] > 0)
-        return cls(features, settings["l2"], halving, settings["tolerance"], Start.of(settings))
+        norm, mean = {"l1": 1, "l2": 2}.get(settings["stop"]), settings["form"] == "mean"
+        return cls(features, settings["l2"], halving, settings["tolerance"], Start.of(settings), norm, mean)
 
     def with_penalty(self, l2: float) -> "Model":
         return self if l2 == self.l2 else replace(self, l2=l2)
@@ -155,6 +158,21 @@ class Model(Keyed):
     def usual_alpha(self) -> float:
         return float(f"{self.problem.safe_alpha / 2:.2g}")
 
+    def rows_in_a_sum(self, batch: int | None) -> float:
+        return self.m if batch is None else min(batch, self.m)
+
+    def as_typed(self, alpha: float, batch: int | None = None) -> float:
+        """An α for the summed gradient, in the form that the visitor has chosen."""
+        return alpha * (self.rows_in_a_sum(batch) if self.mean else 1)
+
+    def shown(self, value: float) -> float:
+        """A value of ℓ, in that form too."""
+        return -value / self.m if self.mean else value
+
+    @property
+    def shown_symbol(self) -> str:
+        return "Penalised " * bool(self.l2) + ("J" if self.mean else "ℓ")
+
     @property
     def ceiling(self) -> float:
         """The maximum of ℓ or, under separation, the value that it approaches."""
@@ -186,5 +204,8 @@ class Model(Keyed):
             notes.append("The penalty (λ/2) Σ θⱼ² applies to those features, and not to the intercept.")
         if self.misfit:
             notes.append(f"The start is zero, because the typed θ does not have {self.problem.n + 1} numbers.")
-        notes.append(f"A method stops within {number(self.tolerance)} standard errors of the maximum.")
+        when = f"within {number(self.tolerance)} standard errors of the maximum"
+        if self.norm:
+            when = f"when ‖Δθ‖{'₁₂'[self.norm - 1]} is below {number(self.tolerance)}, unless it works in batches"
+        notes.append(f"A method stops {when}.")
         return notes + self.picture.notes

@@ -1,30 +1,41 @@
 """The two logistic pages: what they leave to the data, what a click does, and which scene each shows."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from scenes.data.parts import Data
 from scenes.live import Scene
 from scenes.logistic import opening
-from scenes.logistic.comparison import RACERS, race_scene
+from scenes.logistic.comparison import MOST_RACERS, race_scene
+from scenes.logistic.contest import Contest
 from scenes.logistic.landscape import Landscape
 from scenes.logistic.local import local_scene
 from scenes.logistic.model import Model
 from scenes.logistic.single import single_scene
-from scenes.logistic.sliders import Contest
+from scenes.logistic.traces import usual_alphas
 from scenes.methods import METHODS
 from scenes.settings import Settings
 
 
+def _with_alphas(settings: Settings, model: Model, names: Sequence[str]) -> Settings:
+    """The usual α for plain ascent, and for each of these methods that has one of its own."""
+    in_use = {"alpha", *(METHODS[name].alpha for name in names)}
+    return settings.deciding(
+        **{key: usual for key, usual in usual_alphas(model, settings["batch"]).items() if key in in_use}
+    )
+
+
 def decide_comparison(settings: Settings, data: Data) -> Settings:
     model = Model.of(settings, data)
-    return settings.deciding(alpha=model.usual_alpha, iterations=opening.when_newton_arrives(model))
+    return _with_alphas(settings, model, settings["racers"]).deciding(iterations=opening.when_newton_arrives(model))
 
 
 def decide_one_method(settings: Settings, data: Data) -> Settings:
     if settings["local"]:
         return settings
     method, iterations = opening.way_to_the_maximum(settings, data)
-    return settings.deciding(alpha=Model.of(settings, data).usual_alpha, method=method.name, iterations=iterations)
+    settings = settings.deciding(method=method.name, iterations=iterations)
+    return _with_alphas(settings, Model.of(settings, data), [settings["method"]])
 
 
 def one_method(settings: Settings, data: Data) -> Contest:
@@ -32,7 +43,8 @@ def one_method(settings: Settings, data: Data) -> Contest:
 
 
 def all_racers(settings: Settings, data: Data) -> Contest:
-    return Contest(settings, Model.of(settings, data), RACERS)
+    racers = [method for name, method in METHODS.items() if name in settings["racers"]]
+    return Contest(settings, Model.of(settings, data), racers[:MOST_RACERS])
 
 
 def one_method_scene(settings: Settings, data: Data) -> Scene:

@@ -1,12 +1,14 @@
 """A method's way up ℓ, as the frames along a slider show it."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from core import Trace, accuracy, costs
+from core import Ascent, Trace, accuracy, costs
 from core.arrays import Array
 from core.lazy import cached_property
+from core.logistic import ascents
 from scenes.live import Prefix
 from scenes.live.stops import STEPS
 from scenes.logistic.model import Model
@@ -17,12 +19,11 @@ from scenes.work import remembered
 CURVE_SECONDS = 0.25  # for the values of ℓ along one curve
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Moment:
-    """A trace as one frame shows it: at `row`, where ℓ is `value`, with the sliders on `alpha` and `step`."""
+    """A trace as one frame shows it: at `row`, where ℓ is `value`, with the slider on `step`."""
 
-    method: Method
-    alpha: float
+    climber: Climber
     trace: Trace
     step: int
     row: int
@@ -32,7 +33,17 @@ class Moment:
     def of(cls, climber: Climber, step: int) -> "Moment":
         trace = climber.trace_for_the_view(step)
         rows = trace.rows([step])
-        return cls(climber.method, climber.alpha, trace, step, int(rows[0]), float(climber.values(trace, rows)[0]))
+        return cls(climber, trace, step, int(rows[0]), float(climber.values(trace, rows)[0]))
+
+    @property
+    def method(self) -> Method:
+        return self.climber.method
+
+    @property
+    def alpha(self) -> float:
+        """As the visitor would type it, or 0 for a method that has none."""
+        rule = self.trace.run.rule
+        return self.climber.model.as_typed(float(rule.alpha), rule.batch) if isinstance(rule, Ascent) else 0.0
 
     @property
     def theta(self) -> Array:
@@ -53,13 +64,12 @@ class Moment:
 
 @dataclass(frozen=True, eq=False)
 class Path:
-    """One method across a run of frames: either one trace at several steps, or a trace for each α at one step.
+    """One method across a run of frames: either one trace at several steps, or a trace for each value of a knob.
 
     `rows`, (traces, drawn), are each trace's rows at the drawn steps, and `counts` how many of those each step shows.
     """
 
     climber: Climber
-    alphas: Array
     traces: list[Trace]
     steps: Array
     rows: np.ndarray
@@ -84,9 +94,17 @@ class Path:
     @cached_property
     def moments(self) -> list[Moment]:
         traces = self.traces * len(self.steps)
-        alphas, steps = (np.broadcast_to(each, len(traces)).tolist() for each in (self.alphas, self.steps.astype(int)))
+        steps = np.broadcast_to(self.steps.astype(int), len(traces)).tolist()
         rows, values = self.now(self.rows).tolist(), self.now(self.values).tolist()
-        return [Moment(self.climber.method, *each) for each in zip(alphas, traces, steps, rows, values, strict=True)]
+        return [Moment(self.climber, *each) for each in zip(traces, steps, rows, values, strict=True)]
+
+    def gradients(self) -> Array:
+        """∇ℓ over all the rows, in each frame."""
+        return (
+            self.climber.model.problem.gradients(self.thetas)
+            if self.climber.batch
+            else self.now(self.along("gradients"))
+        )
 
     def accuracies(self) -> Array:
         model = self.climber.model
@@ -100,24 +118,27 @@ def curve_steps(model: Model) -> np.ndarray:
     return np.union1d(STEPS[: 8 // stride + 3], STEPS[::stride]).astype(int)
 
 
-def path_of(model: Model, method: Method, alphas: Array, steps: Array) -> Path:
-    climber, last, marks = Climber.of(model, method, float(alphas[0])), int(steps.max()), curve_steps(model)
-    if len(alphas) > 1 and method.has_alpha:
+def path_of(climber: Climber, steps: Array, moved: Mapping[str, Array] = {}) -> Path:
+    """`moved` has the values along a slider, by its setting. That may be none of this method's."""
+    last, marks = int(steps.max()), curve_steps(climber.model)
+    if knobs := {knob: moved[key][:, None] for knob, key in climber.method.knobs.items() if key in moved}:
         end = climber.horizon(last)
         drawn = np.union1d(marks[marks < end], [last, end])
-        traces, rows, values = _for_each_alpha(climber, alphas, drawn)
+        traces, rows, values = _for_each_value(climber, knobs, drawn, max(last - 1, 0))  # It shows the velocity.
     else:
-        alphas, drawn, traces = alphas[:1], np.union1d(marks[marks < last], steps), [climber.trace(last)]
+        drawn, traces = np.union1d(marks[marks < last], steps), [climber.trace(last)]
         rows = traces[0].rows(drawn)[None]
         values = climber.values(traces[0], rows[0])[None]
-    return Path(climber, alphas, traces, steps, rows, values, np.searchsorted(drawn, steps, side="right"))
+    return Path(climber, traces, steps, rows, values, np.searchsorted(drawn, steps, side="right"))
 
 
 @remembered()
-def _for_each_alpha(climber: Climber, alphas: Array, drawn: np.ndarray) -> tuple[list[Trace], np.ndarray, Array]:
-    model, together = climber.model, climber.method.with_many_alphas
-    assert together
-    traces = together(model.terrain, alphas, drawn.astype(int).tolist(), model.start, model.tolerance)
+def _for_each_value(
+    climber: Climber, knobs: Mapping[str, Array], drawn: np.ndarray, also: int
+) -> tuple[list[Trace], np.ndarray, Array]:
+    model = climber.model
+    together = replace(climber.run(), rule=climber.with_knobs(knobs))
+    traces = ascents(together, [also, *drawn.astype(int).tolist()], model.start)
     rows = np.stack([trace.rows(drawn) for trace in traces])
     thetas = np.stack([trace.thetas[some] for trace, some in zip(traces, rows, strict=True)])
     return traces, rows, model.problem.log_likelihoods(thetas)

@@ -1,4 +1,4 @@
-"""The gap to the maximum, against steps or measured time."""
+"""The gap to the maximum, against steps, passes over the data or measured time."""
 
 import math
 from collections.abc import Sequence
@@ -10,24 +10,32 @@ from core.logistic.halving import ROUNDING
 from scenes.figures.style import Axis, dots, figure, line, method_dot, method_steps, twice
 from scenes.live import Frames
 from scenes.live.scene import Figure
+from scenes.logistic.contest import Contest
 from scenes.logistic.model import Model
 from scenes.logistic.paths import Path
-from scenes.logistic.sliders import Contest
 from scenes.logistic.step_axis import StepAxis
 from scenes.methods import Method
 
 TIMES = {10.0**power: f"{10 ** (power % 3)} {('µs', 'ms', 's')[power // 3 + 2]}" for power in range(-6, 3)}
+FIRST_PASS = 0.002
 
 
 @dataclass(frozen=True)
 class Race:
-    timed: bool
+    against: str
+    passes: float  # the most that there is room for
     steps: StepAxis
 
     @classmethod
     def of(cls, contest: Contest) -> "Race":
-        axis = contest.settings["axis"]
-        return cls(axis == "time", StepAxis.of(contest, linear=axis == "linear"))
+        against = contest.settings["axis"]
+        steps = StepAxis.of(contest, linear=against == "linear")
+        passes = max(steps.reaches[name] / moment.trace.run.steps_per_pass for name, moment in contest.moments.items())
+        return cls(against, passes, steps)
+
+    @property
+    def by_step(self) -> bool:
+        return self.against not in ("time", "passes")
 
     def _gap_axis(self, model: Model) -> Axis:
         size = model.m * math.log(2)
@@ -38,7 +46,10 @@ class Race:
         return Axis("Measured time (log scale)", 0.4 * min(paces.values()), 2 * longest, log=True, ticks=TIMES)
 
     def figure(self, model: Model, methods: Sequence[Method], paces: dict[str, float]) -> Figure:
-        x, y = self._time_axis(paces) if self.timed else self.steps.axis, self._gap_axis(model)
+        x, y = self._time_axis(paces) if self.against == "time" else self.steps.axis, self._gap_axis(model)
+        if self.against == "passes":
+            least = FIRST_PASS if any("seed" in method.knobs for method in methods) else 0.4
+            x = Axis("Passes over the data (log scale)", least, 2 * max(self.passes, 1), log=True)
         layers = [line("cursor", "ink/0.3", y=y.ends, width=1)]
         for method in methods:
             layers += [method_steps(method, named=False), method_dot(method)]
@@ -51,11 +62,13 @@ class Race:
     def frames(self, model: Model, paths: dict[str, Path], paces: dict[str, float]) -> Frames:
         """`paces` has each method's measured time for a step."""
         floor = ROUNDING * max(abs(model.ceiling), model.m * math.log(2) / 30)
-        cursor = np.nan if self.timed else self.steps.place(next(iter(paths.values())).steps)
+        cursor = self.steps.place(next(iter(paths.values())).steps) if self.by_step else np.nan
         frames: Frames = {"race.cursor.x": twice(cursor)}
         for name, path in paths.items():
             steps = path.along("steps")
-            x = np.maximum(steps, 0.5) * paces[name] if self.timed else self.steps.place(steps)
+            x = self.steps.place(steps) if self.by_step else np.maximum(steps, 0.5) * paces[name]
+            if self.against == "passes":
+                x = np.maximum(path.along("passes"), 0.5 / path.traces[0].run.steps_per_pass)
             for letter, values in (("x", x), ("y", np.maximum(model.ceiling - path.values, floor))):
                 frames[f"race.{name}.{letter}"] = path.curve(values)
                 frames[f"race.{name}_now.{letter}"] = path.now(values)

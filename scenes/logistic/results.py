@@ -1,5 +1,6 @@
 """The tables under the logistic scenes."""
 
+import math
 from collections.abc import Iterable, Sequence
 
 import numpy as np
@@ -8,7 +9,7 @@ from core import DataError, accuracy, costs, logit, logits, mean_loss, sigmoid, 
 from core.arrays import Array
 from scenes.logistic.model import Features, Model
 from scenes.logistic.paths import Moment
-from scenes.text import Columns, number, p_value, theta_name
+from scenes.text import DIGITS, Columns, number, p_value, theta_name
 from scenes.work import remembered
 
 ITERATES_SECONDS = 0.5  # for the table on the page; the download has every row
@@ -41,13 +42,21 @@ def coefficients(model: Model, moments: Iterable[Moment]) -> Columns:
     return columns
 
 
-def coefficients_to_read(model: Model, moments: Sequence[Moment]) -> Columns:
+def coefficients_to_read(model: Model, moments: Sequence[Moment], digits: int = DIGITS) -> Columns:
     """With p rounded, and with θ named apart from the one on the chart while they differ."""
     columns = coefficients(model, moments)
     if "p" in columns:
         columns["p"] = [p_value(p) for p in columns["p"]]
+    for name in columns.keys() & {"Odds ratio", "Odds from", "Odds to"}:
+        columns[name] = [_ratio(value, digits) for value in columns[name].tolist()]
     arrived = all(moment.over and moment.trace.outcome == "converged" for moment in moments)
     return {name + " at the maximum" * (name == "θ" and not arrived): values for name, values in columns.items()}
+
+
+def _ratio(value: float, digits: int) -> str:
+    """Near 1, the digits that matter are those after the run of zeros or nines."""
+    leading = -math.log10(abs(value - 1)) if 0 < abs(value - 1) < 0.01 else 0
+    return number(value, max(digits, min(int(leading) + 3, 15)))
 
 
 def about_coefficients(model: Model, digits: int) -> str:
@@ -57,7 +66,9 @@ def about_coefficients(model: Model, digits: int) -> str:
         return "The maximum could not be found, so this is only where the search for it stopped."
     if model.l2:
         return "These are for the maximum. A penalty pulls θ towards zero, so there are no standard errors or tests."
-    return f"These are for the maximum, where ℓ = {number(model.ceiling, digits)}. Tests and intervals are Wald's."
+    return (
+        f"These are for the maximum, where ℓ = {number(model.ceiling, digits)}. Tests and 95% intervals use Wald's z."
+    )
 
 
 @remembered("Scoring")
@@ -83,7 +94,10 @@ def iterates(model: Model, moments: Iterable[Moment], most: int | None = None) -
         thetas = model.map.to_data_units(steps.thetas)
         part: Columns = {"Step": steps.steps, "Method": [moment.method.title] * len(thetas)}
         part |= {theta_name(j): column for j, column in enumerate(thetas.T)}
-        part |= {model.symbol: _values(model, steps.thetas), "‖∇ℓ‖": np.linalg.norm(steps.gradients, axis=1)}
+        part |= {
+            model.symbol: _values(model, steps.thetas),
+            "‖∇ℓ‖": np.linalg.norm(moment.trace.whole_gradients(slice(len(thetas))), axis=1),
+        }
         parts.append(part | {"Halvings": steps.halvings})
     names = [name for name in parts[0] if name != "Halvings" or any(each.method.few_steps for each in moments)]
     return {name: np.concatenate([part[name] for part in parts]) for name in names}

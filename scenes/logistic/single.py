@@ -2,42 +2,53 @@
 
 import numpy as np
 
+from core.arrays import Array
 from scenes.figures.style import Axis, dots, figure, label, line, method_dot, method_line, twice
 from scenes.live import Frames, Scene, Text
 from scenes.live.scene import Figure
+from scenes.logistic.contest import Contest
 from scenes.logistic.formulas import Formulas
 from scenes.logistic.model import Model
 from scenes.logistic.paths import Path
-from scenes.logistic.sliders import Contest
+from scenes.logistic.sliders import sliders_of
 from scenes.logistic.step_axis import StepAxis
 from scenes.logistic.verdicts import verdict
 from scenes.methods import Method
-from scenes.text import numbers, percent, typable, vector
+from scenes.text import number, numbers, percent, typable, vector
 from scenes.work import remembered
 
 
 def single_scene(contest: Contest) -> Scene:
     model, (method,) = contest.model, contest.methods
-    heights, steps = _likelihood_axis(model), StepAxis.of(contest)
-    formulas = Formulas(method, bool(model.l2), model.features.standardise, contest.settings.digits)
+    (climber,), steps, sized = contest.climbers, StepAxis.of(contest), contest.settings["beside"] == "size"
+    heights, formulas = _likelihood_axis(model), Formulas(climber, contest.settings.digits)
+    beside = (
+        {"size": _size_figure(contest, steps)}
+        if sized
+        else {"likelihood": _likelihood_figure(model, method, steps.axis, heights)}
+    )
+
+    def draw(model: Model, paths: dict[str, Path]) -> Frames:
+        path = paths[method.name]
+        return _frames(model, path, formulas) | (
+            _size_frames(model, path, steps) if sized else _likelihood_frames(model, path, steps, heights)
+        )
+
     return Scene(
         name="logistic",
         settings=contest.settings,
         data=model.data,
         also=(*contest.also, heights, steps.log),
-        sliders=contest.sliders(),
-        frames=contest.frames(lambda model, paths: _frames(model, paths[method.name], steps, heights, formulas)),
-        figures={
-            "fit": model.picture.figure("The fit", method, model.data.title),
-            "likelihood": _likelihood_figure(model, method, steps.axis, heights),
-        },
+        sliders=sliders_of(contest),
+        frames=contest.frames(draw),
+        figures={"fit": model.picture.figure("The fit", method, model.data.title)} | beside,
         texts=[
             Text("sentence", "verdict"),
             Text("readout", "theta", "θ", method.name),
-            Text("readout", "likelihood", model.symbol, method.name),
-            Text("readout", "loss", "Mean loss, −ℓ/m"),
+            Text("readout", "likelihood", model.shown_symbol, method.name),
+            Text("readout", "loss", "Summed ℓ" if model.mean else "Mean loss, −ℓ/m"),
             Text("readout", "accuracy", "Accuracy at h = ½"),
-            Text("readout", "gradient", "‖∇ℓ‖"),
+            Text("readout", "gradient", f"‖{climber.form.slope}‖"),
             Text("formula", "formula", lines=formulas.lines),
         ],
         actions=verdict(model, contest.moments[method.name]).actions,
@@ -70,14 +81,11 @@ def _likelihood_figure(model: Model, method: Method, x: Axis, y: Axis) -> Figure
     return figure(f"{'Penalised log' if model.l2 else 'Log'}-likelihood", layers, x, y, about=model.data.title)
 
 
-def _frames(model: Model, path: Path, steps: StepAxis, y: Axis, formulas: Formulas) -> Frames:
-    name, places, values = path.climber.name, steps.place(path.along("steps")), path.now(path.values)
-    digits, top = formulas.digits, model.ceiling if model.has_maximum else np.nan
-    floor = y.low + 0.02 * y.span
+def _likelihood_frames(model: Model, path: Path, steps: StepAxis, y: Axis) -> Frames:
+    name, places = path.climber.name, steps.place(path.along("steps"))
+    top, floor = model.ceiling if model.has_maximum else np.nan, y.low + 0.02 * y.span
     heights, below = np.maximum(path.values, floor), path.values < floor
-    sentences, tones, _ = zip(*(verdict(model, moment) for moment in path.moments), strict=True)
-    unpenalised = values + model.problem.penalty_at(path.thetas)
-    return model.picture.fit_frames("fit", model.map, path.thetas) | {
+    return {
         f"likelihood.{name}.x": path.curve(places),
         f"likelihood.{name}.y": path.curve(heights),
         f"likelihood.{name}_now.x": path.now(places),
@@ -87,12 +95,44 @@ def _frames(model: Model, path: Path, steps: StepAxis, y: Axis, formulas: Formul
         "likelihood.cursor.x": twice(steps.place(path.steps)),
         "likelihood.maximum.y": twice(top),
         "likelihood.top.y": np.array([top]),
+    }
+
+
+def _sizes(model: Model, thetas: Array) -> Array:
+    return np.linalg.norm(model.map.to_data_units(thetas), axis=-1)
+
+
+def _size_figure(contest: Contest, steps: StepAxis) -> Figure:
+    """It has room for the best θ or, if there is none, for the growth to go on."""
+    model, (climber,), (moment,) = contest.model, contest.climbers, contest.moments.values()
+    reached = moment.trace.thetas[moment.trace.rows([0, climber.horizon(moment.step)])]
+    top = (
+        1.2 * _sizes(model, np.vstack([model.start, model.terrain.best.theta])).max()
+        if model.has_maximum
+        else 2 * _sizes(model, reached).max()
+    )
+    layers = [method_line(climber.method, named=False), method_dot(climber.method)]
+    return figure("The size of θ", layers, steps.axis, Axis("‖θ‖", 0, max(float(top), 1e-9)), about=model.data.title)
+
+
+def _size_frames(model: Model, path: Path, steps: StepAxis) -> Frames:
+    name, along = path.climber.name, {"x": steps.place(path.along("steps")), "y": _sizes(model, path.along("thetas"))}
+    frames: Frames = {f"size.{name}.{axis}": path.curve(values) for axis, values in along.items()}
+    return frames | {f"size.{name}_now.{axis}": path.now(values) for axis, values in along.items()}
+
+
+def _frames(model: Model, path: Path, formulas: Formulas) -> Frames:
+    """The fit, and the words under it."""
+    values, digits = path.now(path.values), formulas.digits
+    sentences, tones, _ = zip(*(verdict(model, moment) for moment in path.moments), strict=True)
+    unpenalised = values + model.problem.penalty_at(path.thetas)
+    return model.picture.fit_frames("fit", model.map, path.thetas) | {
         "verdict": list(sentences),
         "verdict_tone": list(tones),
         "theta": [vector(theta, digits, most=5) for theta in model.map.to_data_units(path.thetas)],
-        "likelihood": numbers(values, digits),
-        "loss": numbers(-unpenalised / model.m, digits),
+        "likelihood": [number(model.shown(value), digits) for value in values.tolist()],
+        "loss": numbers(unpenalised if model.mean else -unpenalised / model.m, digits),
         "accuracy": [percent(share) for share in path.accuracies()],
-        "gradient": numbers(np.linalg.norm(path.now(path.along("gradients")), axis=1), digits),
-        "formula": [formulas.filled(moment, model.m) for moment in path.moments],
+        "gradient": numbers(np.linalg.norm(path.gradients(), axis=1) / (model.m if model.mean else 1), digits),
+        "formula": [formulas.filled(moment) for moment in path.moments],
     }

@@ -7,7 +7,7 @@ import numpy as np
 from core import LIMITS
 from core.arrays import Array
 from scenes.figures.style import Axis
-from scenes.logistic.sliders import Contest
+from scenes.logistic.contest import Contest
 
 MOST_LINEAR = 50  # steps
 STEP_ZERO = 0.5  # where step 0 stands on a log axis

@@ -1,16 +1,21 @@
 """A method's trace on a model, kept so that moving a slider only indexes or extends it."""
 
+import math
+from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
-from core import LIMITS, Trace, progress
+from core import LIMITS, Ascent, Rule, Trace, costs, progress
 from core.arrays import Array
 from core.lazy import cached_property
-from core.logistic import Run, begin, resume
+from core.logistic import TOLERANCE, Run, begin, resume
 from scenes.logistic.model import Model
 from scenes.methods import METHODS, Method
+from scenes.methods.formulas import Form
+from scenes.text import typable
 from scenes.work import Keyed, OverBudget, current_worker, key_of, recall, remember, remembered, run, store
 from scenes.work.keys import Key
 
@@ -19,25 +24,53 @@ FIRST_HORIZON = 1_000  # steps, run whatever the slider says, so that instabilit
 TIMING_SECONDS, TIMINGS = 0.03, 7
 
 
+def usual_alphas(model: Model, batch: int) -> dict[str, float]:
+    """By setting, as the visitor would type them. The fewer rows a step reads, the larger and noisier it can be."""
+    sizes = {"alpha": None, "row_alpha": 1, "batch_alpha": batch}
+    summed = {key: model.usual_alpha * math.sqrt(model.m / model.rows_in_a_sum(size)) for key, size in sizes.items()}
+    return {key: float(typable(model.as_typed(float(f"{summed[key]:.2g}"), size))) for key, size in sizes.items()}
+
+
 @dataclass(frozen=True)
 class Climber(Keyed):
-    """One method on one model. `alpha` is 0 for a method that has none."""
+    """One method on one model, with the rule that the settings make of it."""
 
     model: Model
     name: str
-    alpha: float
+    rule: Rule
 
     @classmethod
-    def of(cls, model: Model, method: Method, alpha: float) -> "Climber":
-        return cls(model, method.name, alpha if method.has_alpha else 0.0)
+    def of(cls, model: Model, method: Method, values: Mapping[str, Any]) -> "Climber":
+        knobs = {knob: model.halving if key == "halving" else values[key] for knob, key in method.knobs.items()}
+        climber = cls(model, method.name, method.rule(**knobs))
+        return replace(climber, rule=climber.with_knobs({"alpha": knobs["alpha"]})) if method.alpha else climber
+
+    def with_knobs(self, knobs: Mapping[str, Any]) -> Rule:
+        """Its rule with other values, where α is as the visitor types it."""
+        assert isinstance(self.rule, Ascent)
+        summed = {"alpha": knobs["alpha"] / self.model.as_typed(1, self.batch)} if "alpha" in knobs else {}
+        return replace(self.rule, **{**knobs, **summed})
 
     @property
     def method(self) -> Method:
         return METHODS[self.name]
 
+    @property
+    def batch(self) -> int | None:
+        return self.rule.batch if isinstance(self.rule, Ascent) else None
+
+    @property
+    def form(self) -> Form:
+        return Form(self.model.mean, bool(self.model.l2), self.model.rows_in_a_sum(self.batch))
+
+    def seconds_for(self, runs: int) -> float:
+        """One step of a stack of ascents."""
+        m, n = self.model.features.shape
+        return costs.ascent_step(m, n, runs) if self.batch is None else costs.batch_step(m, n, self.batch, runs)
+
     @cached_property
     def step_seconds(self) -> float:
-        return self.method.step_seconds(*self.model.features.shape)
+        return self.seconds_for(1) if self.batch else self.method.cost(*self.model.features.shape)
 
     @property
     def affordable_steps(self) -> int:
@@ -49,7 +82,7 @@ class Climber(Keyed):
 
     def run(self) -> Run:
         model = self.model
-        return Run(model.terrain, self.method.rule(self.alpha, model.halving), model.tolerance)
+        return Run(model.terrain, self.rule, model.tolerance, model.norm)
 
     def trace(self, steps: int) -> Trace:
         """The longest trace so far, extended towards `steps` as far as the budget allows without a click."""
@@ -107,11 +140,16 @@ class Climber(Keyed):
 
         def measure() -> float:
             steps, paces, spent = int(np.clip(0.002 / self.step_seconds, 1, 200)), list[float](), 0.0
-            usual = Climber.of(self.model, self.method, self.model.usual_alpha)
+            rule = (
+                self.with_knobs({"alpha": self.model.as_typed(self.model.usual_alpha, self.batch)})
+                if self.method.alpha
+                else self.rule
+            )
+            usual = Run(self.model.terrain, rule, TOLERANCE)
             while len(paces) < TIMINGS and spent < TIMING_SECONDS:
-                trace = resume(begin(usual.run()), steps)
+                trace = resume(begin(usual), steps)
                 paces.append(float(np.diff(trace.seconds).mean() if trace.last_step else trace.seconds[0]))
                 spent += trace.seconds[-1]
-            return min(paces)
+            return min(filter(None, paces), default=self.step_seconds)  # A browser's clock may be too coarse to tell.
 
-        return remember(key_of(self.model.features, self.name), measure, "Timing the steps")
+        return remember(key_of(self.model.features, self.name, self.batch), measure, "Timing the steps")

@@ -9,6 +9,7 @@ from typing import Any
 
 from core import CLASSES, CURVES, LIMITS, Task
 from core.datasets.generators import FEWEST_ROWS
+from core.lessons.bias import MOST_FEATURES
 from core.lessons.cost import CORRELATIONS
 from core.lessons.growth import FEWEST, MOST
 from core.logistic import TOLERANCE
@@ -58,7 +59,7 @@ SPLIT = {
 }
 # These are in the data's units or count its columns, so other data make them meaningless.
 DATA_BOUND = (
-    *("tau", "query", "query2", "taus", "alpha", "iterations"),
+    *("tau", "query", "query2", "taus", "alpha", "row_alpha", "batch_alpha", "iterations"),
     *("start", "start_theta", "start_units", "probe", "across", "up"),
 )
 
@@ -70,6 +71,7 @@ def _data(task: Task) -> dict[str, Setting]:
         "rows": whole("Rows", 200, FEWEST_ROWS, LIMITS.generated_rows, help=f"Up to {LIMITS.generated_rows:,}."),
         "noise": real("Noise", 0.3, 0, 1),
         "seed": seed("Seed"),
+        "truth": switch(f"Show the true {'curve' if task == Task.regression else 'boundary'}", False),
     }
     lacking = {"drawing": "drawn points", "validation": "a validation file", "test": "a test file"}
     return {
@@ -83,7 +85,7 @@ def _data(task: Task) -> dict[str, Setting]:
 
 
 def _tabs(**titles: str) -> Setting:
-    titles |= {"predict": "Predict", "data": "Data", "download": "Download"}
+    titles |= {"check": "Check my numbers", "predict": "Predict", "data": "Data", "download": "Download"}
     return choice("Tab", next(iter(titles)), titles, group="Results")
 
 
@@ -101,9 +103,20 @@ REGRESSION = {
 }
 
 _NOT_BY_HAND, _TYPED_START = {"hand": False}, {"hand": False, "start": "typed"}
+_STOP_RULES = {"errors": "Distance, in standard errors", "l1": "‖Δθ‖₁", "l2": "‖Δθ‖₂"}
+_METHODS = {key: method.short_title for key, method in METHODS.items()}
 _METHOD = {
-    "method": choice("Method", None, {key: method.short_title for key, method in METHODS.items()}),
+    "method": choice("Method", None, _METHODS),
     "alpha": real("Learning rate α", None, TINY),
+    "row_alpha": real("Learning rate α, stochastic", None, TINY),
+    "batch_alpha": real("Learning rate α, mini-batch", None, TINY),
+    "momentum": real("Momentum β", 0.7, 0.001, 0.999),
+    "decay": real("Decay p", 0.0, 0, 2, help="At step k, the learning rate is α / kᵖ."),
+    "batch_decay": real("Decay p, in batches", 0.0, 0, 2, help="At step k, the learning rate is α / kᵖ."),
+    "batch": whole("Rows in a batch", 20, 2, 1_000_000),
+    "shuffle_seed": seed("Seed of the shuffle"),
+    "form": choice("Work on", "summed", {"summed": "Summed ℓ", "mean": "Mean loss"}),
+    "stop": choice("Stop when this is below the tolerance", "errors", _STOP_RULES),
     "iterations": whole("Iterations", None, 0, LIMITS.iterations),
     "hand": switch(
         "Match my hand calculation",
@@ -118,13 +131,7 @@ _METHOD = {
     "start_units": choice(
         "Units of that θ", "data", {"data": "The data's", "standardised": "Standardised"}, only_with=_TYPED_START
     ),
-    "tolerance": real(
-        "Tolerance, in standard errors",
-        TOLERANCE,
-        1e-12,
-        1,
-        help="Both methods stop when √(∇ℓᵀ (−H)⁻¹ ∇ℓ) is this small, with H taken at the maximum.",
-    ),
+    "tolerance": real("Tolerance", TOLERANCE, 1e-20, 1),
 }
 _MODEL = {
     "standardise": switch("Standardise the features", True, only_with=_NOT_BY_HAND),
@@ -132,7 +139,13 @@ _MODEL = {
     "l2": real("Penalty λ", 0.0, 0, 1e12),
 }
 _COMPARISON = {
-    "axis": choice("Gap to the maximum", "steps", {"steps": "By step", "linear": "By step, linear", "time": "By time"}),
+    "racers": choice("Methods in the race", ("ascent", "newton"), _METHODS, repeated=True),
+    "beside": choice("Chart beside the fit", "likelihood", {"likelihood": "ℓ", "size": "‖θ‖"}),
+    "axis": choice(
+        "Gap to the maximum",
+        "steps",
+        {"steps": "By step", "linear": "By step, linear", "passes": "By pass over the data", "time": "By time"},
+    ),
     "across": whole("Slice across", 1, 0, LIMITS.features),
     "up": whole("Slice up", 2, 0, LIMITS.features),
     "surface": switch("Show ℓ as a 3-D surface", False),
@@ -173,6 +186,12 @@ SCOPES: dict[str, dict[str, Setting]] = {
         **_STEP,
         "rows": whole("Training rows", 40, FEWEST, MOST, group="Data"),
         "discard": switch("Discard the data", False, group="Data"),
+    },
+    "bias_and_variance": {
+        **_STEP,
+        "tau": real("Bandwidth τ", 0.1, 0.01, 100),
+        "features": whole("Features", 2, 1, MOST_FEATURES),
+        "view": choice("View", "refits", {"refits": "Bias and variance", "features": "Many features"}, group="Chart"),
     },
     "why_not_a_line": {**_STEP, "far": real("Far point", 34.0, 0, 1e3, group="Data")},
     "newtons_tangent": {

@@ -23,7 +23,8 @@ def change(state: State, values: Mapping[str, Any]) -> State:
         return after
     if reading := {key: value for key, value in values.items() if key in READING}:
         after = after.with_uploads(options=replace(state.uploads.options, **reading))
-    if "rows" in values and "alpha" not in values:  # ℓ is a sum, so the α that suits it shrinks as the rows grow.
+    # ℓ is a sum, so the α that suits it shrinks as the rows grow. A mean has no such need.
+    if "rows" in values and "alpha" not in values and after.settings.values.get("form") != "mean":
         after = after.with_settings(after.settings.reset(["alpha"]))
     if after.settings["data"] == "sample" and values.keys() & {"data", "sample"}:
         after = _sample_shared(after)
@@ -44,7 +45,9 @@ def type_in(state: State, key: str, text: str) -> State:
     try:
         value = state.settings.declared[key].parse([_with_years_as_dates(state, key, text.strip())])
     except ValueError as needed:
-        refusal = Refusal(text, f"“{shortened(text)}” was not used: this needs {needed}.")
+        refusal = Refusal(
+            text, f"“{shortened(text)}” was not used: {state.settings.declared[key].label} needs {needed}."
+        )
         return replace(state, refused={**state.refused, (state.scope, key): refusal})
     return change(state, {key: value})
 

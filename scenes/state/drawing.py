@@ -39,7 +39,7 @@ def buttons(state: State, data: Data) -> list[Tool]:
     """For the chart. Pressing the armed tool puts it down."""
     armed, (edits, aside) = armed_tool(state, data), state.drawings.get(data.subject, Drawing())
     tools = [
-        Tool(title, {"tool": "" if name == armed else name}, name == armed, HINTS[name == "remove"])
+        Tool(title, {"tool": "" if name == armed else name}, name == armed, HINTS[name == "remove"], name)
         for name, title in tools_for(data).items()
     ]
     if edits:

@@ -13,10 +13,14 @@ def drop_on_a_fitting_page(state: State, files: Files) -> State:
     as_a_curve = drop(open_page(state, "local_regression", Task.regression.value, None), files, None)
     as_classes = drop(open_page(state, "logistic_regression", Task.classification.value, None), files, None)
     loading = load(as_classes)
-    if as_classes.uploads.data == state.uploads.data or not (loading.source and loading.roles):
+    if not (_has_opened(as_classes, files) and loading.source and loading.roles):
         return as_a_curve
-    only_as_classes = as_a_curve.uploads.data == state.uploads.data
-    return as_classes if only_as_classes or _is_about_classes(loading.source.table(), loading.roles) else as_a_curve
+    about_classes = _is_about_classes(loading.source.table(), loading.roles)
+    return as_classes if about_classes or not _has_opened(as_a_curve, files) else as_a_curve
+
+
+def _has_opened(state: State, files: Files) -> bool:
+    return not set(files).isdisjoint(state.uploads.data) and not load(state).trouble
 
 
 def _is_about_classes(table: Table, roles: Roles) -> bool:

@@ -18,7 +18,7 @@ def events_in(message: Mapping[str, Any], declared: Mapping[str, Setting], pages
     values = {}
     for key, text in message.get("set", {}).items():
         try:
-            values[key] = declared[key].parse([str(text)])
+            values[key] = declared[key].parse(list(map(str, text)) if text and isinstance(text, list) else [str(text)])
         except KeyError:
             continue
         except ValueError:

@@ -15,9 +15,9 @@ def test_a_presentation_fills_the_screen_with_large_type_and_one_chart_can_have_
         box = page.locator(f'[data-text="{name}"]').bounding_box()
         assert box["y"] + box["height"] <= 1080, name
 
-    page.get_by_role("button", name="Hide verdicts").click()
+    page.get_by_role("button", name="Hide answers").click()
     assert not page.locator(".fs-sentence").is_visible()
-    page.get_by_role("button", name="Show the verdict").click()
+    page.get_by_role("button", name="Show the answer").click()
     assert "At step 3" in readout(page, "verdict")
     page.get_by_role("button", name="Enlarge").first.click()
     page.wait_for_function("document.querySelector('[data-chart=fit] .nsewdrag').getBoundingClientRect().width > 1600")

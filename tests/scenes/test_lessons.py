@@ -7,6 +7,7 @@ import pytest
 from scipy import stats
 
 from benchmarks.driving import values_in
+from core.lessons import bias
 from core.lessons.far_point import LABELS, NEAR_X
 from core.lessons.noise import noisy_line
 from scenes.live.payload import view_payload
@@ -140,9 +141,45 @@ def steps_taken(page):
 def test_newton_takes_few_steps_that_each_cost_about_n_of_ascents(at):
     _, _, n, ascent, newton = at("cost_of_newton", 1, "About 100").text("formula").replace(",", "").split("\t")
     assert int(n) == 100 == pytest.approx(int(newton) / int(ascent), rel=0.05)
-    assert steps_taken(at("cost_of_newton", 2, "13 steps", "method 4")) == [13, 4]
+    assert steps_taken(at("cost_of_newton", 2, "13 steps", "method 4")) == [13, 4, 10]
     page = at("cost_of_newton", 3, "from 30 steps to about 390")
-    assert steps_taken(page) == [30, 4]
-    assert steps_taken(page.set(correlation=0.8)) == [pytest.approx(390, abs=5), 4]
+    assert steps_taken(page)[:2] == [30, 4]
+    assert steps_taken(page.set(correlation=0.8))[:2] == [pytest.approx(390, abs=5), 4]
     m = int(at("cost_of_newton", 4, "about 140 times").text("formula").split("\t")[1].replace(",", ""))
     assert (m * 2_000**2 + 2_000**3) / (m * 200**2 + 200**3) == pytest.approx(140, abs=5)
+    ascent, _, bfgs = steps_taken(at("cost_of_newton", 5, "under a fifth"))
+    assert bfgs < ascent / 5
+
+
+def test_variance_falls_and_bias_grows_with_tau_and_leave_one_out_finds_their_best_sum(at):
+    def parts(page):
+        return values_in(",".join(page.text("formula").split("\t")[1:]))
+
+    page = at("bias_and_variance", 1, "from 0.11 to 0.01")
+    assert [round(parts(page.set(tau=tau))[1], 2) for tau in (page.settings["tau"], 1.0)] == [0.11, 0.01]
+    page = at("bias_and_variance", 2, "At the bends")
+    gap, bend = page.points("fit.mean.y") - bias.truth(bias.PLACES), -np.sin(1.3 * bias.PLACES)
+    assert (
+        "Most of the error is bias" in page.text("verdict")
+        and bend[np.abs(gap).argmax()] * np.sign(gap[np.abs(gap).argmax()]) > 0.95
+    )
+    taus, formulas = along(at("bias_and_variance", 3, "near 0.37"), "tau", "formula")
+    best = taus[np.argmin([values_in(formula.split("\t")[3])[0] for formula in formulas])]
+    assert [best, bias.chosen_tau()] == pytest.approx([0.37, 0.37], abs=0.01)
+    page = at("bias_and_variance", 4, "Only 11", "674")
+    assert "rows, 674 have" in page.text("verdict") and "rows, 11 have" in page.set(features=10).text("verdict")
+
+
+@pytest.mark.parametrize("tau", [0.15, 0.7])
+def test_the_exact_bias_and_variance_agree_with_a_simulation(tau):
+    x, random = bias.samples()[0], np.random.RandomState(0)
+    ys = bias.truth(x) + bias.NOISE * random.standard_normal((20_000, len(x)))
+    A, fits = np.c_[np.ones(len(x)), x], []
+    for q in bias.PLACES:
+        root = np.exp(-((x - q) ** 2) / (4 * tau**2))
+        fits.append([1, q] @ np.linalg.lstsq(A * root[:, None], (ys * root).T)[0])
+    exact = bias.refits(tau)
+    assert exact.variance == pytest.approx(np.var(fits, axis=1).mean(), rel=0.01)
+    assert exact.bias_squared == pytest.approx(
+        np.mean((np.mean(fits, axis=1) - bias.truth(bias.PLACES)) ** 2), rel=0.01, abs=2e-5
+    )

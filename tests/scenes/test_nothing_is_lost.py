@@ -162,7 +162,7 @@ def test_any_walk_through_the_app_loses_nothing(visit):
 
         @rule(example=st.sampled_from(EXAMPLES))
         def open_an_example(self, example):
-            self.leave_for(Opened(example.page, {key: [text] for key, text in example.settings.items()}))
+            self.leave_for(Opened(example.page, params_of(example.query)))
 
         @precondition(lambda self: self.history)
         @rule()

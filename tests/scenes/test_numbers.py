@@ -127,7 +127,7 @@ def test_the_report_lists_only_what_bears_on_it_and_has_its_errors(visit, monkey
         .upload(csv(**dict(zip("abcy", random.T, strict=True))))
         .set(x=tuple("abc"), y="y", hand=True)
     )
-    listed = dict(described(page.settings, page.data))
+    listed = dict(described(page.scene, "local_regression", page.data))
     assert (listed["Data"], listed["Features, x"]) == ("data.csv", "a, b, c")
     assert not listed.keys() & {"Shape", "Rows", "Sample", "Seed", "Tab"}
     scene, sent = page.scene, []

@@ -1,7 +1,6 @@
 """What holds for every scene."""
 
 import copy
-from urllib.parse import urlencode
 
 import numpy as np
 import plotly.graph_objects as go
@@ -26,6 +25,11 @@ VIEWS = [
     f"logistic_regression?{PENGUINS}&x=island&y=species&positive=Gentoo",
     "ascent_vs_newton?shape=one_feature&axis=time&l2=2&alpha=1e3",
     "ascent_vs_newton?shape=separable&surface=1&across=0&up=2",
+    "logistic_regression?method=momentum&decay=0.1&form=mean&iterations=30&truth=1",
+    "logistic_regression?method=minibatch&beside=size&batch_decay=0.2&iterations=50&l2=1",
+    "logistic_regression?method=bfgs&stop=l1&shape=one_feature&truth=1",
+    "ascent_vs_newton?racers=ascent&racers=momentum&racers=stochastic&racers=bfgs&axis=passes&iterations=40",
+    "bias_and_variance?view=features",
     "why_least_squares?noise=laplace",
     "parametric_or_not?discard=1",
     "newtons_tangent?start=-4&iterations=8&goal=loss",
@@ -98,6 +102,8 @@ SAID = [
     "α is too small",
     "α is too large",
     "narrow ridge",
+    "Converged: momentum in",
+    "Stochastic ascent: At step 5,000",
     "completely separated",
     "overshoot",
     "wins on steps, 6 to",
@@ -108,7 +114,7 @@ SAID = [
     ("example", "said"), list(zip(EXAMPLES, SAID, strict=True)), ids=[each.title for each in EXAMPLES]
 )
 def test_each_example_shows_what_it_promises(visit, example, said):
-    page = visit(f"{example.page}?{urlencode(example.settings)}")
+    page = visit(f"{example.page}?{example.query}")
     assert said in page.text("verdict")
     assert not page.messages
 

@@ -36,7 +36,13 @@ def test_a_number_keeps_four_digits_and_has_no_hyphen(value):
 
 
 def test_numbers_and_p_values_as_a_book_has_them():
-    assert [number(value) for value in (-12.2496, 1.8e-6, 123456.7, -0.0)] == ["−12.25", "1.8×10⁻⁶", "123457", "0"]
+    assert [number(value) for value in (-12.2496, 1.8e-6, 123456.7, 138923280, -0.0)] == [
+        "−12.25",
+        "1.8×10⁻⁶",
+        "123457",
+        "1.389×10⁸",
+        "0",
+    ]
     assert [p_value(p) for p in (3e-9, 0.0012, 0.0494, 0.342, 0.999)] == ["< 0.001", "0.001", "0.049", "0.34", "> 0.99"]
 
 
@@ -67,7 +73,7 @@ def test_penguins_have_one_theta_and_no_next_step(visit):
     contest = one_method(page.settings, page.data)
     table = results.coefficients_to_read(contest.model, list(contest.moments.values()))
     assert page.theta == pytest.approx(table["θ"], rel=1e-5)
-    assert np.isnan(table["Odds ratio"][0]) and table["Odds ratio"][1] == pytest.approx(np.exp(table["θ"][1]))
+    assert table["Odds ratio"] == ["–", f"{np.exp(table['θ'][1]):.4g}", f"{np.exp(table['θ'][2]):.5g}"]
     assert ";" not in page.text("formula")
     assert page.set(iterations=5).text("formula").count(";") == 6
 
@@ -153,8 +159,14 @@ def test_a_dial_on_large_data_has_no_frames_and_one_on_a_drawing_is_private(visi
 
 
 def test_every_setting_of_the_model_and_the_method_has_a_slider_or_a_control_somewhere(visit):
-    reached = set()
-    for link in ("ascent_vs_newton?start=typed", "logistic_regression?start=random", "logistic_regression?local=1"):
+    others = "ascent_vs_newton?racers=momentum&racers=stochastic&racers=minibatch"
+    reached = {"racers"}  # It has buttons under the scoreboard.
+    for link in (
+        others,
+        "ascent_vs_newton?start=typed",
+        "logistic_regression?start=random",
+        "logistic_regression?local=1",
+    ):
         page = visit(link)
         name, resolved = page.state.page, page.settings
         shown = controls.title_controls(name, resolved) + controls.model_controls(name, resolved, page.data)
@@ -174,4 +186,5 @@ def test_every_setting_of_the_model_and_the_method_has_a_slider_or_a_control_som
 def test_a_file_dropped_on_home_opens_on_the_page_that_suits_it(visit, columns, opened):
     page = visit("home").upload(csv(**columns))
     assert (page.state.page, page.data.title, page.messages) == (opened, "data.csv", "")
+    assert page.open("home").upload(csv(**columns)).state.page == opened
     assert "was not opened" in visit("home").upload(("empty.csv", b"")).messages

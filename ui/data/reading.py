@@ -5,6 +5,7 @@ from contextlib import suppress
 import streamlit as st
 
 from core import DataError, ReadOptions
+from scenes.controls import Control
 from scenes.data.files import table_of
 from scenes.data.sources import Source
 from scenes.settings.declared import READING
@@ -19,12 +20,16 @@ def reading_controls(state: State, source: Source | None) -> None:
     with suppress(DataError):
         table = source.table() if source else table_of(state.uploads.data, ReadOptions())
         if len(table.sheets) > 1:
-            controls.select(state, "sheet", options.sheet or table.sheet, {name: name for name in table.sheets})
+            sheets = {name: name for name in table.sheets}
+            controls.show(
+                state, Control.of(state.settings, "select", "sheet", value=options.sheet or table.sheet, options=sheets)
+            )
     with st.expander("How the file is read"):
         for key, setting in READING.items():
             if setting.options:
-                controls.select(
-                    state, key, getattr(options, key), {None: "", **setting.options} | {None: "Decide from the file"}
+                titles = {None: "", **setting.options} | {None: "Decide from the file"}
+                controls.show(
+                    state, Control.of(state.settings, "select", key, value=getattr(options, key), options=titles)
                 )
     for note in source.table().notes if source else ():
         st.caption(for_markdown(note))

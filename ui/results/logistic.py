@@ -7,11 +7,12 @@ import streamlit as st
 
 from scenes.controls import Control
 from scenes.logistic import results
-from scenes.logistic.sliders import Contest
+from scenes.logistic.contest import Contest
 from scenes.logistic.threshold import scorable_parts, scored_part, threshold_scene
 from scenes.scripts import logistic_script
 from scenes.text import HAND_DIGITS, for_markdown, number, vector
 from ui import controls
+from ui.results.checking import check_tab
 from ui.results.downloads import download_tab
 from ui.results.predicting import predict_tab
 from ui.results.tables import show_table
@@ -23,11 +24,13 @@ def logistic_tabs(stage: Stage, contest: Contest) -> None:
     """Scores, predictions and the script are for the last of the methods, at the step on the slider."""
     state, settings, model, moments = stage.state, contest.settings, contest.model, list(contest.moments.values())
     shown, threshold = moments[-1], settings["threshold"]
-    about = f"These are for {shown.method.title} at step {shown.row:,}, with a threshold of {number(threshold)}."
+    about = (
+        f"These are for {shown.method.in_a_sentence} at step {shown.row:,}, with a threshold of {number(threshold)}."
+    )
     predict = partial(results.predictions, model, shown.theta, threshold)
 
     def coefficients() -> None:
-        show_table(results.coefficients_to_read(model, moments), "Coefficients", settings.digits)
+        show_table(results.coefficients_to_read(model, moments, settings.digits), "Coefficients", settings.digits)
         st.caption(results.about_coefficients(model, settings.digits))
 
     def scores() -> None:
@@ -50,7 +53,8 @@ def logistic_tabs(stage: Stage, contest: Contest) -> None:
     def probe() -> None:
         size = model.problem.n + 1
         order = for_markdown(", ".join(["intercept", *model.names[:8]]) + ", …" * (size > 9))
-        controls.typed(state, "probe", about=f": {order}", placeholder=vector(np.zeros(size)).strip("()"))
+        label, example = f"{settings.declared['probe'].label}: {order}", vector(np.zeros(size)).strip("()")
+        controls.show(state, Control.of(settings, "text", "probe", label=label, example=example))
         if settings["probe"]:
             values, gradient = results.at_theta(model, settings["probe"])
             show_table(values, "Values at θ", HAND_DIGITS)
@@ -70,6 +74,7 @@ def logistic_tabs(stage: Stage, contest: Contest) -> None:
         scores=scores,
         iterates=iterates,
         probe=probe,
+        check=lambda: check_tab(stage, settings, model.data),
         predict=predictions,
         data=lambda: data_tab(stage.loading),
         download=lambda: download_tab(model.data, predict, tables, lambda: logistic_script(model, shown)),

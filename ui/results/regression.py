@@ -9,6 +9,7 @@ from scenes.regression.fit import LocalFit
 from scenes.scripts import local_script
 from scenes.settings import Settings
 from scenes.state.events import Changed
+from ui.results.checking import check_tab
 from ui.results.downloads import download_tab
 from ui.results.predicting import predict_tab
 from ui.results.tables import show_table
@@ -45,6 +46,7 @@ def regression_tabs(stage: Stage, settings: Settings, fit: LocalFit) -> None:
         scores=scores,
         line=line,
         residuals=lambda: stage.show(results.residuals_scene(settings, fit)),
+        check=lambda: check_tab(stage, settings, fit.data),
         predict=lambda: predict_tab(stage.state, fit.data, predict),
         data=lambda: data_tab(stage.loading),
         download=lambda: download_tab(fit.data, predict, tables, lambda: local_script(settings, fit)),

@@ -13,6 +13,7 @@ import numpy as np
 from ... import costs
 from ...arrays import Array
 from ...progress import report
+from ..bfgs import learned
 from ..problem import LogisticProblem
 
 THINNING = 17  # a prime, so that rows in a repeating order are still sampled fairly
@@ -120,9 +121,7 @@ def _start_from_zero(problem: LogisticProblem, price: float) -> tuple[Array, Arr
 
 
 def _learn(inverse: Array, step: Array, change: Array, rescale: bool) -> Array:
-    """The BFGS update, after which `inverse` turns the `change` in −∇ℓ into the `step` that caused it."""
-    bend, image = step.dot(change), inverse.dot(change)
-    if rescale and (factor := bend / change.dot(image)) > 1:  # ℓ flattens on the way out from zero, in every direction.
-        inverse, image = inverse * factor, image * factor
-    half = ((1 + change.dot(image) / bend) / 2 * step - image) / bend
-    return inverse + np.array([half, step]).T.dot(np.array([step, half]))
+    """ℓ flattens on the way out from zero, in every direction, so a first guess may need to `rescale` as well."""
+    if rescale and (factor := step.dot(change) / change.dot(inverse.dot(change))) > 1:
+        inverse = inverse * factor
+    return learned(inverse, step, change)

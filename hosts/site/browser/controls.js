@@ -38,6 +38,10 @@ const WIDGETS = {
     const input = element("input", { type: "number", value, step, min, max, onchange: () => send(input.value) });
     return element("label", {}, label, input);
   },
+  lines({ label, value, example }, send) {
+    const box = element("textarea", { rows: 3, placeholder: example, spellcheck: "false", onchange: () => send(box.value) }, value);
+    return element("label", {}, label, box);
+  },
   text({ label, value, example }, send) {
     const input = element("input", { type: "text", value, placeholder: example, onchange: () => send(input.value) });
     return element("label", {}, label, input);

@@ -2,11 +2,10 @@
 
 const part = (id) => document.getElementById(id);
 
-function showNotices(notices, report) {
+function showNotices(notices, report, node = part("notices")) {
   const notice = ({ text, tone, offers }) => element("div", { class: `notice ${tone}`, role: tone === "info" ? "status" : "alert" },
     element("p", {}, text),
     ...offers.map((offer) => element("button", { type: "button", onclick: () => report(offer.message ?? { offer }) }, offer.label ?? offer)));
-  const node = part("notices");
   if (node.shown !== (node.shown = JSON.stringify(notices))) node.replaceChildren(...notices.map(notice));
 }
 
@@ -15,13 +14,14 @@ function noticesOf({ notices, trouble }) {
   return [...notices, ...(trouble ? [{ text: trouble.text, tone: trouble.goOn ? "info" : "error", offers }] : [])];
 }
 
-function showSummary(summary) {
+function showTables(tables) {
   const node = part("summary");
-  if (node.shown === (node.shown = JSON.stringify(summary))) return;
-  if (!summary?.rows.length) return node.replaceChildren();
-  const table = element("div", { class: "fs-summary", tabindex: 0, role: "group", "aria-label": summary.title });
-  showTable(table, summary.rows.map((row) => row.map((cell) => cell.replace(/[\t\n\f]/g, " ")).join("\t")).join("\n"));
-  node.replaceChildren(element("h2", {}, summary.title), table, element("small", {}, summary.caption));
+  const parts = ({ title, rows, caption }) => {
+    const table = element("div", { class: "fs-summary", tabindex: 0, role: "group", "aria-label": title });
+    showTable(table, rows.map((row) => row.map((cell) => cell.replace(/[\t\n\f]/g, " ")).join("\t")).join("\n"));
+    return [element("h2", {}, title), table, element("small", {}, caption)];
+  };
+  if (node.shown !== (node.shown = JSON.stringify(tables))) node.replaceChildren(...tables.flatMap(parts));
 }
 
 function showPage(name, { title, heading, scope }) {

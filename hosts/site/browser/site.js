@@ -10,6 +10,7 @@ class Site {
     this.python = new Python(this);
     this.panel = new Panel(part("controls"), this);
     this.share = new Share(this);
+    this.check = new Check(part("check"), this);
     this.changedScopes = new Set();
     const present = element("button", { type: "button", onclick: () => this.setPresent(true) }, "Present");
     part("actions").append(present, this.share.button, this.share.node);
@@ -105,9 +106,10 @@ class Site {
     Object.assign(this, { page, screen: undefined, scene: this.scene?.remove() });
     showPage(page, this.plan.pages[page]);
     showNotices([], () => {});
-    showSummary(null);
+    showTables([]);
     part("title-controls").replaceChildren();
     this.panel.show(undefined);
+    this.check.show(undefined);
     scrollTo(0, 0);
   }
 
@@ -185,7 +187,7 @@ class Site {
     this.screen = screen;
     const report = (message) => this.report(message);
     showNotices(noticesOf(screen), report);
-    showSummary(screen.summary);
+    showTables(screen.tables);
     if (!(screen.acknowledged < this.controlledAt)) {
       showControls(part("title-controls"), screen.titleControls, {}, report);
       this.panel.show(screen);
@@ -200,11 +202,13 @@ class Site {
     const { view: bytes, acknowledged, in3d } = this.screen;
     // The whole plotly.js takes the place of the small one for good, and charts have to be made again with it.
     if (!bytes || (in3d && !this.wholePlotly)) this.scene = this.scene?.remove();
-    if (!bytes) return;
+    if (in3d && !this.wholePlotly) this.check.show(undefined);
     this.wholePlotly ||= in3d;
+    const plotly = new URL(this.plan.folders.parts + (this.wholePlotly ? "plotly.js" : "plotly-basic.js"), this.root);
+    this.check.show(this.screen.check, acknowledged, plotly);
+    if (!bytes) return;
     const view = { ...decode(bytes), acknowledged, present: this.present };
     this.scene ??= this.connect(sceneFor(view, part("stage")));
-    const plotly = new URL(this.plan.folders.parts + (this.wholePlotly ? "plotly.js" : "plotly-basic.js"), this.root);
     await this.scene.updateWithPlotly(view, plotly);
   }
 
@@ -212,7 +216,7 @@ class Site {
     const { state, progress, log } = this.python;
     const unanswered = log.filter(({ id }) => !(id <= this.screen?.acknowledged));
     // A slider with frames has already shown its answer. Anything else leaves the chart out of date.
-    const outOfDate = unanswered.some((message) => !message.slider && !message.stop);
+    const outOfDate = unanswered.some((message) => !message.slider && !message.stop && !("tool" in message));
     Object.assign(document.body.dataset, { python: state, upToDate: unanswered.length === 0, outOfDate });
     if (this.share.node.matches(":popover-open")) this.share.show();
     if (state === "failed") {
@@ -221,7 +225,7 @@ class Site {
     if (!unanswered.length || this.fetching === unanswered.at(-1).id) return showWaiting();
     if (!this.python.ready) {
       const what = this.screen ? "Your change is kept, and will be shown in full" : "This view will be shown";
-      return showWaiting(`${what} when Python has started in your browser. The first time, that is a download of 12 MB.`);
+      return showWaiting(`${what} when Python has started in your browser. That takes a few seconds, and longer on a first visit.`);
     }
     const stop = unanswered.some((message) => message.go_on) && { label: "Stop", onclick: () => this.report({ stop: true }) };
     showWaiting(`${progress?.label ?? "Working"}…`, progress?.done, stop || undefined);

@@ -7,11 +7,11 @@ STEPS = [
         "One far row tilts a line",
         "Fit a straight line to labels of 0 and 1, and predict 1 wherever the line is above ½. Squared error counts "
         "a height above 1 as a mistake, even on a row that is predicted correctly. So the far row pulls the line down.",
-        "Move the far point in to 15, and then out to 40. What happens to the rings, which mark the line's mistakes?",
+        "Move the far point to 15, and then to 40. What happens to the rings, which mark the line's mistakes?",
         "There are 2 at 15, and 5 at 40. An easy row has made the line worse on the other rows.",
     ),
     Step(
-        "A sigmoid levels off",
+        "A sigmoid stops rising",
         r"Logistic regression passes $θ^T x$ through the sigmoid $g,$ which stays between 0 and 1. So $h(x)$ can be "
         "read as the probability that $y = 1.$ Far to the right it is almost exactly 1, and cannot go higher.",
         "Predict how far the sigmoid's threshold moves when the far point goes from 15 to 40. Then try it.",

@@ -7,8 +7,8 @@ STEPS = [
         "A line keeps two numbers",
         "A line is a parametric model: it has a fixed number of parameters, however many rows it sees. It is fitted "
         "once, and the same $θ$ answers every query $q.$ These rows follow a curve, which no line can copy.",
-        "Predict: with 1,000 rows and not 40, how much lower will the line's error be? Then add rows.",
-        "Hardly lower: it goes from 0.49 to 0.48. More rows cannot give a line a shape that it does not have.",
+        "Predict how much the line's error falls when you go from 40 rows to 1,000. Then try it.",
+        "Very little: it goes from 0.49 to 0.48. More rows cannot give a line a shape that it does not have.",
         [r"$θ$ minimises $\sum_i (y_i − θ^T x_i)^2$"],
     ),
     Step(
@@ -25,7 +25,7 @@ STEPS = [
     ),
     Step(
         "What that costs",
-        "The weights depend on the query, so nothing can be worked out once and for all. The local fit must keep "
+        "The weights depend on the query, so the fit cannot be computed in advance. The local fit must keep "
         "every row, and weigh each one for each prediction. The table under the charts counts both costs.",
         "Go from 100 rows to 1,000. By how much do the two models' costs grow?",
         "The local fit's costs grow ten times, from 200 numbers to 2,000. The line still keeps 2.",

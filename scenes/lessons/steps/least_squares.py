@@ -9,7 +9,7 @@ STEPS = [
         "A line, plus noise",
         r"Suppose that each $y$ is the height of a line plus random noise $ε.$ The noise is Gaussian: each bell on "
         "the chart shows where $y$ is likely to fall. A good line has most rows near the middle of their bells.",
-        "Move the slope until the rows look likely. About where do you stop?",
+        "Move the slope until the line fits the rows well. Which slope do you choose?",
         "Near 0.75. That is where the line passes closest to the rows.",
         [
             r"$y_i = \curve{θ^T x_i} + \query{ε_i}$",

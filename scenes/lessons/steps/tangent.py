@@ -36,11 +36,11 @@ STEPS = [
     ),
     Step(
         "A far start can fail",
-        "Far from the zero, the slope is almost level, so its tangent crosses zero a long way off. From this start, "
+        "Far from the zero, the lower curve is almost flat, so its tangent crosses zero far away. From this start, "
         "each step lands further away than the last.",
-        "Switch on “Step halving”, which halves any step that would lower $ℓ.$ Then step forward.",
-        "The first step is shortened, and the method reaches 14 correct places in six steps.",
-        settings={"start": -2.5, "iterations": 1},
+        "Step forward to see that. Then switch on “Step halving”, which halves any step that would lower $ℓ.$",
+        "With halving, the first step is shorter, and the method reaches 14 correct places in six steps.",
+        settings={"start": -2.5},
     ),
     Step(
         "One step for least squares",

@@ -86,11 +86,12 @@ class Chart {
     const revision = this.figure?.layout.uirevision;
     Object.assign(this, { digest: figure.digest, theme, figure: decode(figure.encoded), moving: new Set(), scale: 1 });
     this.take(frame);
-    const { title, clicks } = this.figure.layout.meta;
+    const { title, clicks, drawable } = this.figure.layout.meta;
     if (revision !== this.figure.layout.uirevision) this.zoom = {};
     setText(this.caption, title);
     this.plot.setAttribute("aria-label", title);
     this.plot.classList.toggle("fs-clickable", clicks);
+    this.plot.classList.toggle("fs-drawable", Boolean(drawable));
     for (const save of this.saves) save.setAttribute("aria-label", `Save as ${save.textContent}: ${title}`);
     return this.draw();
   }
@@ -180,7 +181,8 @@ class Chart {
     });
     this.plot.on("plotly_doubleclick", () => this.setZoom({}));
     this.plot.on("plotly_click", ({ xvals, yvals }) => {
-      if (this.figure.layout.meta.clicks && xvals) this.click(fromDate(xvals[0]), fromDate(yvals[0]));
+      const { clicks, drawable } = this.figure.layout.meta;
+      if ((clicks || (drawable && this.node.closest("[data-armed]"))) && xvals) this.click(fromDate(xvals[0]), fromDate(yvals[0]));
     });
   }
 

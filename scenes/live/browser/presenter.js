@@ -6,9 +6,10 @@ class Presenter {
   constructor(scene) {
     this.scene = scene;
     const button = (label, onclick, more = {}) => element("button", { type: "button", onclick, ...more }, label);
-    this.asking = button("Hide verdicts", () => this.hide((alwaysAsking = !alwaysAsking)));
+    this.asking = button("Hide answers", () => this.hide((alwaysAsking = !this.scene.node.hasAttribute("data-hidden"))));
     this.node = element("div", { class: "fs-presenter" }, this.asking, button("Leave (Esc)", () => this.leave()));
-    this.reveal = button("What do you predict? Show the verdict", () => this.hide(false), { class: "fs-reveal" });
+    this.node.hidden = window.top !== window; // In another page's frame, the scene is all that is wanted.
+    this.reveal = button("What do you predict? Show the answer", () => this.hide(false), { class: "fs-reveal" });
     this.onKey = (event) => this.press(event);
     addEventListener("keydown", this.onKey, { capture: true });
   }
@@ -28,8 +29,7 @@ class Presenter {
 
   hide(hidden) {
     this.scene.node.toggleAttribute("data-hidden", hidden);
-    this.asking.ariaPressed = alwaysAsking;
-    setText(this.asking, alwaysAsking ? "Show verdicts" : "Hide verdicts");
+    setText(this.asking, hidden ? "Show answers" : "Hide answers");
   }
 
   enlarge(chart) {
@@ -47,7 +47,7 @@ class Presenter {
   press(event) {
     if (!this.on || !["Escape", "PageDown", "PageUp"].includes(event.key)) return;
     event.preventDefault();
-    if (event.key === "Escape") return this.alone ? this.enlarge(undefined) : this.leave();
+    if (event.key === "Escape") return this.alone ? this.enlarge(undefined) : this.node.hidden || this.leave();
     const forwards = event.key === "PageDown";
     if (forwards && this.scene.node.hasAttribute("data-hidden") && !this.scene.behind) return this.hide(false);
     const place = this.scene.view.guide?.places[this.aim + (forwards ? 1 : -1)];

@@ -51,7 +51,9 @@ class Scene {
     this.guide = new Guide(this);
     this.presenter = new Presenter(this);
     this.texts.reveal = this.presenter.reveal;
-    this.tools = new Tools((message) => this.report(message));
+    this.tools = new Tools((message) => this.useTool(message), "Draw on the chart");
+    this.choices = new Tools((message) => this.report(message), "The methods in the race");
+    this.texts.choices = this.choices.node;
     const body = element("div", { class: "fs-body" }, this.trouble, this.sliderRow, this.chartGrid, this.texts.node, this.spoken);
     this.node = element("div", { class: "fs-scene" }, this.presenter.node, this.guide.node, body);
     scenes.add(this);
@@ -90,15 +92,15 @@ class Scene {
     this.guide.update(view.guide);
     this.values = Object.fromEntries(view.sliders.map((spec) => [spec.name, spec.value]));
     this.node.dataset.scene = view.name;
-    this.chartGrid.dataset.layout = view.layout;
+    Object.assign(this.chartGrid.dataset, { layout: view.layout, charts: Object.keys(view.figures).length });
     this.match(this.sliders, this.sliderRow, view.sliders.map((spec) => spec.name),
       (name) => new Slider(this, view.sliders.find((spec) => spec.name === name)));
     this.match(this.charts, this.chartGrid, Object.keys(view.figures),
       (name) => new Chart(name, (click) => this.report(click), (chart) => this.presenter.enlarge(chart)));
     for (const spec of view.sliders) this.sliders.get(spec.name).update(spec);
     this.presenter.update(view);
-    this.tools.update(view.tools);
-    this.chartGrid.toggleAttribute("data-armed", Boolean(this.tools.armed));
+    this.showTools(view.tools);
+    this.choices.update(view.choices);
     [...this.charts.values()][0]?.hold(this.tools);
 
     const frame = frameAt(view.frames, 0);
@@ -112,6 +114,18 @@ class Scene {
     this.dials?.follow();
     await Promise.all(drawn);
     this.node.dataset.painted = Number(this.node.dataset.painted ?? 0) + 1;
+  }
+
+  showTools(tools) {
+    this.tools.update(tools);
+    this.chartGrid.toggleAttribute("data-armed", Boolean(this.tools.armed));
+  }
+
+  // A tool is armed at once, so that clicks count while Python is still on its way.
+  useTool(message) {
+    const pressed = (tool) => ({ ...tool, armed: tool.name === message.tool, message: { tool: tool.name === message.tool ? "" : tool.name } });
+    if ("tool" in message) this.showTools(this.view.tools.map((tool) => (tool.name ? pressed(tool) : tool)));
+    this.report(message);
   }
 
   // Keep the parts that are still wanted, so that a slider in the hand or a zoomed chart is not disturbed.
@@ -205,7 +219,7 @@ class Scene {
   // The styles fade a chart that no longer matches its sliders.
   mark() {
     const set = (node, name, value) => node.dataset[name] === value || (node.dataset[name] = value);
-    const stale = this.stale || this.dials?.stale || this.pending.some((message) => !message.slider);
+    const stale = this.stale || this.dials?.stale || this.pending.some((message) => !message.slider && !("tool" in message));
     set(this.node, "state", stale ? "stale" : this.behind || this.previewing ? "sent" : "settled");
     for (const slider of this.sliders.values()) {
       set(slider.node, "frames", this.sweep(slider) ? "ready" : this.expectsFrames(slider) ? "coming" : "none");

@@ -26,10 +26,12 @@ function showTable(node, text) {
   show("tbody", rows, (place) => place === 0 && "row");
 }
 
-function vectorEntry() {
-  const [row, cell, number] = ["mtr", "mtd", "mn"].map((tag) => document.createElementNS(MATHML, tag));
-  row.appendChild(cell).append(number);
-  return row;
+const mathml = (tag) => () => document.createElementNS(MATHML, tag);
+
+// Rows are separated by semicolons, and a matrix's columns by spaces.
+function showVector(node, text) {
+  const fillCell = (cell, entry) => setText(cell.firstChild ?? cell.appendChild(mathml("mn")()), entry);
+  keepChildren(node, text.split(";"), mathml("mtr"), (row, entries) => keepChildren(row, entries.split(" "), mathml("mtd"), fillCell));
 }
 
 // Each line of the text names one of `lines`, whose markup is Python's own, and then gives its values.
@@ -40,7 +42,7 @@ function showFormula(node, text, lines) {
     for (const place of line.querySelectorAll("[data-value]")) {
       const value = values[place.dataset.value];
       if (place.localName !== "mtable") setText(place, value);
-      else keepChildren(place, value.split(";"), vectorEntry, (row, entry) => setText(row.firstChild.firstChild, entry));
+      else showVector(place, value);
     }
   });
 }
@@ -86,6 +88,7 @@ class Texts {
       return { kind, name, node, lines };
     });
     lead.append(this.reveal, this.actions);
+    blocks.append(this.choices);
     this.node.replaceChildren(lead, readouts, blocks, this.notes);
   }
 

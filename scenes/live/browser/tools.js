@@ -1,9 +1,9 @@
-// The drawing tools on a chart.
+// A row of buttons that may stay pressed: the drawing tools on a chart, or the methods in a race.
 
 class Tools {
-  constructor(report) {
+  constructor(report, label) {
     this.report = report;
-    this.node = element("span", { class: "fs-tools", role: "group", "aria-label": "Draw on the chart" });
+    this.node = element("span", { class: "fs-tools", role: "group", "aria-label": label });
     this.hint = element("span", { class: "fs-tool-hint", role: "status" });
   }
 
@@ -13,6 +13,7 @@ class Tools {
       const button = this.node.children[place] ?? this.node.appendChild(element("button", { type: "button" }));
       setText(button, tool.label);
       button.ariaPressed = tool.armed;
+      button.disabled = !tool.message;
       button.onclick = () => this.report(tool.message);
     });
     while (this.node.children.length > tools.length) this.node.lastChild.remove();

@@ -6,7 +6,7 @@ import statsmodels.api as sm
 from numpy.testing import assert_allclose
 
 import core
-from core.logistic import Iterate, Terrain, ascents
+from core.logistic import Iterate, Run, Terrain, ascents
 
 X12, Y12 = np.arange(1.0, 13), np.array([0, 0, 0, 1, 0, 1, 0, 1, 1, 1, 0, 1.0])
 
@@ -97,7 +97,10 @@ def test_an_unstable_alpha_is_named_on_separated_classes_too(rows):
         trace = core.gradient_ascent(problem, alpha, 1000)
         still_falls = (np.diff(trace.log_likelihoods[-100:]) < -1e-6).any()
         assert trace.outcome == ("unstable" if still_falls else "quasi_separated")
-        assert ascents(Terrain(problem), np.array([alpha]), [1000], np.zeros(4), 1e-6)[0].outcome == trace.outcome
+        assert (
+            ascents(Run(Terrain(problem), core.Ascent(np.array([[alpha]])), 1e-6), [1000], np.zeros(4))[0].outcome
+            == trace.outcome
+        )
         outcomes.add(trace.outcome)
     assert len(outcomes) == 2
 
@@ -111,7 +114,7 @@ def test_many_alphas_at_once_equal_one_at_a_time(rows):
     alphas = problem.safe_alpha * np.array(
         [0.001, 0.5, 0.95, 1.001 * Terrain(problem).largest_alpha / problem.safe_alpha, 1e4]
     )
-    together = ascents(Terrain(problem), alphas, [1, 10, 2000], np.zeros(4), tolerance=1e-6)
+    together = ascents(Run(Terrain(problem), core.Ascent(alphas[:, None]), 1e-6), [1, 10, 2000], np.zeros(4))
     for alpha, batched in zip(alphas, together, strict=True):
         alone = core.gradient_ascent(problem, alpha, 2000)
         assert (batched.outcome, batched.last_step) == (alone.outcome, alone.last_step)
