@@ -10,12 +10,16 @@ import numpy as np
 from playwright.sync_api import Browser, Page
 
 import core
-from benchmarks.driving import chromium, grab, serve, settle, upload, visit
+from benchmarks.driving import chromium, grab, serve, settle, slider, upload, visit
 
 DRAGS = {
     "local_regression": ("Bandwidth", "Query point"),
     "logistic_regression": ("Learning rate", "Iterations"),
     "ascent_vs_newton": ("Learning rate", "Iterations"),
+    "ascent_vs_newton?racers=ascent&racers=momentum&iterations=100": ("Momentum",),
+    "logistic_regression?method=stochastic&batch_decay=0.3": ("Learning rate", "Decay"),
+    "logistic_regression?method=minibatch": ("Learning rate",),
+    "bias_and_variance": ("Bandwidth",),
     "why_least_squares": ("Slope",),
     "parametric_or_not": ("Training rows",),
     "why_not_a_line": ("Far point",),
@@ -99,8 +103,14 @@ def drags(browser: Browser, url: str) -> Iterator[str]:
     for name, sliders in DRAGS.items():
         for label in sliders:
             page = visit(browser, f"{url}/{name}")
-            yield f"| {name} | {label} | {frames_per_second(page, label):.0f} |"
+            yield f"| {name.replace('?', ', ').replace('&', ', ')} | {label} | {frames_per_second(page, label):.0f} |"
             page.close()
+    for name in ("local_regression", "logistic_regression"):
+        page = visit(browser, f"{url}/{name}")
+        slider(page, "Noise").hover()
+        settle(page)
+        yield f"| {name} | Noise | {frames_per_second(page, 'Noise'):.0f} |"
+        page.close()
     page = visit(browser, f"{url}/local_regression")
     upload(page, ("million.csv", million_rows()))
     yield f"| local_regression, 1,000,000 uploaded rows | Bandwidth | {frames_per_second(page, 'Bandwidth'):.0f} |"

@@ -141,7 +141,7 @@ def _finish(page: Stage, heading: DeltaGenerator, typed: list[str]) -> None:
     if not state.present and state.page != "home":
         with heading:
             for control in title_controls(str(state.page), page.settings or state.settings):
-                controls.show(state, control, label_visibility="collapsed")
+                controls.show(state, control, label_visibility="visible" if control.kind == "switch" else "collapsed")
             controls.button("Present", Presented(True), icon=":material/present_to_all:", key="present")
             share_box(page)
     tab.write_address(address(state, page.loading.data))

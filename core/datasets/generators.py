@@ -119,7 +119,7 @@ CURVES = {
 CLASSES = {
     "overlapping": Generator("Overlapping", _overlapping, _log_odds),
     "separable": Generator("Separable", _separable, lambda X, noise: 1e3 * ((X - 3) @ [0.8, 0.6])),
-    "stretched": Generator("Stretched", _stretched, lambda X, noise: _log_odds(X / [1.0, 6.0] + 3.0, noise)),
+    "stretched": Generator("Stretched", _stretched, lambda X, noise: _log_odds(X / np.array([1.0, 6.0]) + 3.0, noise)),
     "imbalanced": Generator("Imbalanced", _imbalanced, lambda X, noise: _log_odds(X, noise, 1 / 9)),
     "one_feature": Generator("One feature", _one_feature, _log_odds),
     "ring": Generator("Ring", _ring),

@@ -8,8 +8,8 @@ from numpy.typing import ArrayLike
 
 from ..arrays import Array
 from ..logistic import Ascent, Iterate, LogisticProblem, Newton, Rule
+from ..logistic.fast.reuse import ReusesOdds
 from ..logistic.loop import take_steps
-from ..logistic.rows import Rows
 from ..scaling import Scaling
 
 
@@ -70,7 +70,7 @@ class _Mistaken(LogisticProblem):
         ones, free = np.ones((len(y), 1)), np.full(X.shape[1], True)
         columns = {"first": [ones, X], "last": [X, ones], None: [X]}[replay.intercept]
         self.replay, self.X, self.y = replay, np.hstack(columns), y
-        self.rows = Rows(np.ascontiguousarray(self.X.T * (2 * y - 1)))
+        self.rows = ReusesOdds(np.ascontiguousarray(self.X.T * (2 * y - 1)))
         penalised = np.hstack([free if part is X else [replay.penalised_intercept] for part in columns])
         self.penalty = np.diag(penalised * l2 * (len(y) if replay.mean_gradient == "rows" else 1.0)) if l2 else None
         self.from_the_labels = replay.lower_label * (1 - y) @ self.X

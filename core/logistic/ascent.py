@@ -108,7 +108,9 @@ class Ascent(Rule):
             # The maximum repels such steps. ℓ may recover for a long while between falls, so look further back.
             falling = ending.falls_at_the_end() or ending.falls_on_the_way()
         elif self.momentum:  # It swings past the top on its way to converging, so only a lack of progress counts.
-            falling = ending.last_step > self.EARLY / 10 / (1 - self.momentum) + self.EARLY and ending.gets_no_closer()
+            falling = (
+                ending.last_step > self.EARLY / 10 / (1 - float(self.momentum)) + self.EARLY and ending.gets_no_closer()
+            )
         else:
             falling = ending.last_step > self.EARLY and ending.falls_at_the_end()
         # With no maximum, a run also stops when ∇ℓ has died away, so stopping is no sign of an overflow.

@@ -31,7 +31,9 @@ def standings(model: Model, moments: Sequence[Moment], paces: dict[str, float]) 
         return Verdict(lead, "good")
     worst = max(others, key=lambda each: (verdicts[each].tone == "warning", each.trace.outcome == Outcome.hovering))
     sentence, tone, actions = verdicts[worst]
-    return Verdict(f"{lead} {worst.method.title}: {sentence}", tone, actions or [LONGER] * (worst.step < USUAL_STEPS))
+    return Verdict(
+        f"{lead} For {worst.method.in_a_sentence}: {sentence}", tone, actions or [LONGER] * (worst.step < USUAL_STEPS)
+    )
 
 
 def _ascent_against_newton(model: Model, ascent: Moment, newton: Moment, paces: dict[str, float]) -> Verdict:

@@ -108,8 +108,8 @@ _METHODS = {key: method.short_title for key, method in METHODS.items()}
 _METHOD = {
     "method": choice("Method", None, _METHODS),
     "alpha": real("Learning rate α", None, TINY),
-    "row_alpha": real("Learning rate α, stochastic", None, TINY),
-    "batch_alpha": real("Learning rate α, mini-batch", None, TINY),
+    "row_alpha": real("Learning rate, stochastic", None, TINY),
+    "batch_alpha": real("Learning rate, mini-batch", None, TINY),
     "momentum": real("Momentum β", 0.7, 0.001, 0.999),
     "decay": real("Decay p", 0.0, 0, 2, help="At step k, the learning rate is α / kᵖ."),
     "batch_decay": real("Decay p, in batches", 0.0, 0, 2, help="At step k, the learning rate is α / kᵖ."),

@@ -11,7 +11,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, 
 import core
 from scenes.data.edits import Added
 from scenes.home import EXAMPLES
-from scenes.settings.links import lasting_link
+from scenes.settings.links import lasting_link, params_of
 from scenes.state.drawing import armed_tool
 from scenes.state.events import Asked, Clicked, Opened, Redrawn, Undone
 

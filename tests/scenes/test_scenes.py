@@ -103,7 +103,7 @@ SAID = [
     "α is too large",
     "narrow ridge",
     "Converged: momentum in",
-    "Stochastic ascent: At step 5,000",
+    "stochastic ascent: At step 5,000",
     "completely separated",
     "overshoot",
     "wins on steps, 6 to",
