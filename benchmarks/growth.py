@@ -37,12 +37,12 @@ def main() -> None:
         times = " | ".join(milliseconds(seconds(partial(fit, *rows))) for rows in (small, large))
         share = peak_megabytes(partial(fit, *large)) * 1e6 / sum(part.nbytes for part in large)
         print(f"| {name} | {times} | {share:.1f} |", flush=True)
+    _diagnoses()
+
+
+def _diagnoses() -> None:
     X, y = core.CLASSES["overlapping"](1_000, seed=9)
-    problem, times = core.LogisticProblem(X, y), []
-    for alpha, start in ((1e-4 / 1_000, None), (1e-4, np.ones(3))):
-        theta = core.gradient_ascent(problem, alpha, 1_000, start).thetas[-1]
-        times.append(seconds(partial(core.diagnose, X, y, theta, 1_000, 1e-4)))
-    unknown = seconds(partial(core.diagnose, X, y, [1.2345, 2.3456, 3.4567], 1_000, 1e-4))
-    print(
-        f"\n`diagnose`, 1,000 rows and steps: {milliseconds(max(times))} for one mistake, {milliseconds(unknown)} for none."
-    )
+    mean_form = core.gradient_ascent(core.LogisticProblem(X, y), 1e-4 / 1_000, 1_000).thetas[-1]
+    print("\n| `diagnose`, 1,000 rows and steps | Time |\n|---|---|")
+    for name, theta in (("One mistake", mean_form), ("No known mistake", np.array([1.2345, 2.3456, 3.4567]))):
+        print(f"| {name} | {milliseconds(seconds(partial(core.diagnose, X, y, theta, 1_000, 1e-4)))} |")

@@ -23,6 +23,11 @@ def nearest(stops: Array, value: float) -> float:
     return float(stops[np.abs(stops - value).argmin()])
 
 
+def steps_to(last: int) -> Array:
+    """Every step up to 40, and then up to 200 more."""
+    return np.union1d(np.arange(min(last, 40) + 1.0), np.geomspace(min(last, 40), last, COUNT - 41).round())
+
+
 def _steps() -> Array:
     """Every step up to 40, then 60 to each power of ten."""
     spaced = np.array([float(f"{10 ** (k / 60):.3g}") for k in range(96, 301)]).round()

@@ -57,6 +57,15 @@ class Contest:
         last = max(moment.trace.last_step for moment in self.moments.values())
         return max(last, 1) if few and last <= FEW_STEPS else None
 
+    def last_step(self, climber: Climber) -> int | None:
+        """If its run ends within the steps that are always taken. That does not depend on what else has been run."""
+        trace = self.moments[climber.name].trace
+        return (
+            trace.last_step
+            if trace.stopped and trace.last_step <= climber.horizon(self.settings["iterations"])
+            else None
+        )
+
     @property
     def _steps_past_the_slider(self) -> int:
         return max(self.settings["iterations"] - (self.last_of_few_steps or LIMITS.iterations), 0)

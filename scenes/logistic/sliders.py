@@ -9,7 +9,7 @@ from core.arrays import Array
 from scenes.live import Slider, stops
 from scenes.logistic.contest import Contest
 from scenes.logistic.paths import curve_steps
-from scenes.logistic.traces import Climber, usual_alphas
+from scenes.logistic.traces import FIRST_HORIZON, Climber, usual_alphas
 
 PENALTIES = stops.logarithmic(1e-3, 1e3)
 MOMENTA, DECAYS = stops.linear(0.01, 0.99, 197), stops.linear(0.005, 1, 200)
@@ -73,4 +73,8 @@ def _iterations(contest: Contest, seconds: float) -> Slider:
     )
     if last := contest.last_of_few_steps:
         return replace(slider, stops=np.arange(last + 1.0), value=min(slider.value, last))
+    if None not in (lasts := [contest.last_step(climber) for climber in contest.climbers]):
+        # Nothing happens after the last step, so one more stop stands for all the rest.
+        beyond = max(contest.settings["iterations"], min(FIRST_HORIZON, LIMITS.iterations))
+        return replace(slider, stops=np.union1d(stops.steps_to(max(filter(None, lasts), default=1)), [beyond]))
     return slider

@@ -26,11 +26,8 @@ class StepAxis:
         """A run that has not ended gets room to go on, where a log scale makes that cheap."""
         reaches = {}
         for climber in contest.climbers:
-            trace, horizon = contest.moments[climber.name].trace, climber.horizon(contest.settings["iterations"])
-            ended = trace.stopped and trace.last_step <= horizon
-            reaches[climber.name] = (
-                max(trace.last_step, 1) if ended else min(horizon * (1 if linear else 10), LIMITS.iterations)
-            )
+            room = min(climber.horizon(contest.settings["iterations"]) * (1 if linear else 10), LIMITS.iterations)
+            reaches[climber.name] = room if (last := contest.last_step(climber)) is None else max(last, 1)
         return cls(reaches, log=not linear and max(reaches.values()) > MOST_LINEAR)
 
     @property

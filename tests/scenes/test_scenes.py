@@ -72,8 +72,11 @@ def test_figures_are_valid_plotly_and_a_frame_equals_the_exact_view(visit, link)
             name for name in exact if "." in name and not name.startswith(("paths.contours", "step", "total"))
         ):
             points = drawn(exact[name], 0)
-            close = pytest.approx(points, rel=1e-4, abs=1e-5 * np.abs(points).max(initial=0))
-            assert drawn(frames[name], k if _count(frames[name]) > 1 else 0) == close, name
+            shown = drawn(frames[name], k if _count(frames[name]) > 1 else 0)
+            if slider.name == "iterations" and len(shown) > len(points) > 0:  # It has a point at each of its own stops.
+                assert shown[-1] == pytest.approx(points[-1], rel=1e-4), name
+                shown = shown[np.abs(shown - points[:, None]).argmin(axis=1)]
+            assert shown == pytest.approx(points, rel=1e-4, abs=1e-5 * np.abs(points).max(initial=0)), name
     assert page.state == before
 
 

@@ -4,6 +4,9 @@ class Python {
   // `site` is told of each screen, and of whatever Python is doing.
   constructor(site) {
     Object.assign(this, { site, state: "waiting", log: [], sent: 0, turn: 0 });
+    const inHand = (held) => this.state === "starting" && this.worker.postMessage({ inHand: held });
+    addEventListener("pointerdown", ({ target }) => target.type === "range" && inHand(true));
+    for (const type of ["pointerup", "pointercancel", "blur"]) addEventListener(type, () => inHand(false));
   }
 
   get ready() {

@@ -124,7 +124,8 @@ class Chart {
       const trace = this.figure.data[place];
       // Plotly keeps the same numbers as the screen, for saving a picture.
       Object.assign(this.plot.data[place], this.forPlotly(trace));
-      if (trace.fillgradient) this.plot.data[place].fillgradient = paint(trace.fillgradient, this.theme);
+      const { start, stop } = trace.fillgradient ?? {};
+      if (trace.fillgradient) Object.assign(this.plot.data[place].fillgradient, { start, stop });
       return moveShapes(this.plot, trace);
     });
   }

@@ -22,7 +22,8 @@ function frameOf(entry, i) {
   if (entry.counts) return entry.values.slice(0, entry.counts[i]);
   const first = entry.rows[i] * entry.width;
   const row = new Float64Array(entry.values.subarray(first, first + entry.width));
-  return entry.offset ? row.map((value) => value + entry.offset) : row;
+  for (let k = 0; k < row.length; k += 1) row[k] += entry.offset;
+  return row;
 }
 
 function frameAt(frames, i) {

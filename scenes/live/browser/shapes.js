@@ -14,13 +14,20 @@ function clipped(from, to, size) {
   return first > last ? [] : [first, last].map((t) => from.map((start, k) => (start + t * (to[k] - start)).toFixed(1)).join());
 }
 
-function strokeOf(points, size) {
-  let [path, pen] = ["", undefined];
-  points.forEach((point, i) => {
-    const [from, to] = point && points[i - 1] ? clipped(points[i - 1], point, size) : [];
-    if (from) path += `${from === pen ? "" : `M${from}`}L${to}`;
-    pen = to;
-  });
+function strokeOf(points, [width, height]) {
+  const near = (point) => point[0] > -MARGIN && point[0] < width + MARGIN && point[1] > -MARGIN && point[1] < height + MARGIN;
+  let [path, drawing] = ["", false];
+  for (let i = 1; i < points.length; i += 1) {
+    const [from, to] = [points[i - 1], points[i]];
+    if (from && to && near(from) && near(to)) {
+      path += `${drawing ? "" : `M${from[0]},${from[1]}`}L${to[0]},${to[1]}`;
+      drawing = true;
+    } else {
+      const ends = from && to ? clipped(from, to, [width, height]) : [];
+      if (ends.length) path += `${drawing ? "" : `M${ends[0]}`}L${ends[1]}`;
+      drawing = ends.length > 0 && near(to);
+    }
+  }
   return path;
 }
 
@@ -28,7 +35,7 @@ function strokeOf(points, size) {
 const MOST_ARROWS = 24;
 
 function arrowsOf(points, size) {
-  const inside = (point) => point.every((value, k) => value > -1 && value < size[k] + 1);
+  const inside = (point) => point[0] > -1 && point[0] < size[0] + 1 && point[1] > -1 && point[1] < size[1] + 1;
   const arrows = [];
   for (let i = 1; i < points.length && arrows.length < MOST_ARROWS; i += 1) {
     if (!points[i - 1] || !points[i] || inside(points[i - 1]) === inside(points[i])) continue;
@@ -47,9 +54,11 @@ function drawArrows(group, path) {
   const old = group.querySelector(".fs-arrows");
   if (!old && !path) return;
   const shape = old ?? group.appendChild(document.createElementNS(group.namespaceURI, "path"));
+  const { stroke } = group.querySelector(".js-line").style;
+  if (shape.getAttribute("d") === path && shape.style.fill === stroke) return;
   shape.setAttribute("class", "fs-arrows");
   shape.setAttribute("d", path);
-  shape.style.fill = group.querySelector(".js-line").style.stroke;
+  shape.style.fill = stroke;
 }
 
 // Plotly sets a label's place on its text, and the offset to one side on the group around it.
@@ -112,10 +121,11 @@ function moveShapes(plot, trace) {
   if (!group) return false;
   const { xaxis, yaxis } = plot._fullLayout;
   const size = [xaxis._length, yaxis._length];
-  const points = Array.from(x, (value, i) => {
-    const point = [xaxis.c2p(value), yaxis.c2p(y[i])];
-    return Number.isFinite(point[0] + point[1]) ? point : undefined;
-  });
+  const points = [];
+  for (let i = 0; i < x.length; i += 1) {
+    const point = [xaxis.c2p(x[i]), yaxis.c2p(y[i])];
+    points.push(Number.isFinite(point[0] + point[1]) ? point : undefined);
+  }
   const redrawn = (selector, path) => {
     const shapes = group.querySelectorAll(selector);
     shapes.forEach((shape, i) => shape.setAttribute("d", i ? "" : path));
