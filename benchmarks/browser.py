@@ -102,9 +102,12 @@ def million_rows() -> bytes:
 def drags(browser: Browser, url: str) -> Iterator[str]:
     for name, sliders in DRAGS.items():
         for label in sliders:
-            page = visit(browser, f"{url}/{name}")
-            yield f"| {name.replace('?', ', ').replace('&', ', ')} | {label} | {frames_per_second(page, label):.0f} |"
-            page.close()
+            rates = []
+            for _ in range(3):
+                page = visit(browser, f"{url}/{name}")
+                rates.append(frames_per_second(page, label, wait=lambda page: None))
+                page.context.close()
+            yield f"| {name.replace('?', ', ').replace('&', ', ')} | {label} | {median(rates):.0f} |"
     for name in ("local_regression", "logistic_regression"):
         page = visit(browser, f"{url}/{name}")
         slider(page, "Noise").hover()

@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 import core
-from benchmarks.driving import grab, press, readout, settle, slider, type_value, values_in
+from benchmarks.driving import fill, grab, press, readout, settle, slider, type_value, values_in
+from tests.browser.student import mean_form_theta
 
 DROP = """([name, text]) => {
   const dataTransfer = new DataTransfer();
@@ -129,3 +130,16 @@ def test_a_lesson_is_walked_to_its_end_and_on_to_the_next_and_back(visit):
     settle(page)
     page.go_back()
     page.get_by_role("heading", name="The gradient of ℓ").wait_for()
+
+
+def test_a_racer_is_added_with_one_click_and_a_students_numbers_are_checked(visit):
+    page = visit("ascent_vs_newton?tab=check")
+    page.get_by_role("button", name="Momentum", exact=True).click()
+    settle(page)
+    assert slider(page, "Momentum").is_visible() and "racers=momentum" in page.url
+    page.get_by_label("Your θ").fill("theta =\n\n" + "\n".join(f"  {value:.5f}" for value in mean_form_theta()))
+    press(page, "Check")
+    assert "after how many steps" in page.get_by_test_id("stAlert").inner_text()
+    fill(page, "Your α", "0.1")
+    fill(page, "After how many steps", "40")
+    assert "its α is ours times 200" in readout(page, "cause")

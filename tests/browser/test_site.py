@@ -11,6 +11,7 @@ from benchmarks.driving import ROOT, grab, readout, slider, values_in
 from benchmarks.static import python_is_idle, shown
 from scenes.pages import PAGES
 from tests.browser.access import PHONE, TOO_SMALL, check_access
+from tests.browser.student import mean_form_theta
 
 STORED = json.loads((ROOT / "tests/scenes/stored_links.json").read_text(encoding="utf-8"))
 
@@ -32,6 +33,13 @@ class Gate:
 
 def shapes(page):
     return page.evaluate("[...document.querySelectorAll('.scatterlayer path')].map(p => p.getAttribute('d')).join()")
+
+
+def click_the_fit(page):
+    box = page.locator('[data-chart="fit"] .nsewdrag').bounding_box()
+    page.mouse.move(box["x"] + 30, box["y"] + box["height"] - 30, steps=2)
+    page.wait_for_timeout(100)
+    page.mouse.click(box["x"] + 30, box["y"] + box["height"] - 30)
 
 
 def go(page, link):
@@ -73,6 +81,14 @@ def test_changes_made_before_python_is_ready_are_kept_and_a_failed_download_can_
     assert values_in(readout(page, "loo")) == pytest.approx([expected], rel=1e-6)
 
 
+def test_a_point_drawn_before_python_is_ready_is_kept(visit, site):
+    page = visit(f"{site}/logistic_regression/", shown, gate := Gate())
+    page.get_by_role("button", name="Add y = 1").click()
+    click_the_fit(page)
+    gate.open()
+    page.get_by_text("to 201 training rows").wait_for(timeout=90_000)
+
+
 def test_a_link_waits_for_its_own_view_and_every_stored_link_shows_its_numbers(visit, site):
     page = visit(f"{site}/logistic_regression?alpha=0.001", lambda page: None, gate := Gate())
     page.get_by_text("This view will be shown when Python has started").wait_for()
@@ -91,6 +107,15 @@ def test_a_link_waits_for_its_own_view_and_every_stored_link_shows_its_numbers(v
     assert "partly separated" in readout(page, "verdict")
     go(page, "ascent_vs_newton?surface=1")
     assert page.locator('[data-chart="paths"] canvas').count() > 0
+    go(page, "ascent_vs_newton?racers=stochastic&racers=bfgs&iterations=1000")
+    assert "BFGS in" in readout(page, "verdict") and "never settles" in readout(page, "verdict")
+    page.get_by_text("Check my numbers").click()
+    for label, text in (("Your θ", str(mean_form_theta())), ("Your α", "0.1"), ("After how many steps", "40")):
+        page.get_by_label(label).fill(text)
+    page.get_by_role("button", name="Check", exact=True).click()
+    page.get_by_text("its α is ours times 200").wait_for()
+    go(page, "bias_and_variance?tau=1.5")
+    assert "Most of the error is bias" in readout(page, "verdict")
     go(page, "cost_of_newton?correlation=0.6")
     assert "At n = 100" in readout(page, "scores")
 
@@ -113,10 +138,7 @@ def test_a_visit_through_pages_controls_drawing_back_reload_and_share(visit, sit
 
     page.get_by_role("button", name="Add passed = 1").click()
     shown(page)
-    box = page.locator('[data-chart="fit"] .nsewdrag').bounding_box()
-    page.mouse.move(box["x"] + 30, box["y"] + box["height"] - 30, steps=2)
-    page.wait_for_timeout(100)
-    page.mouse.click(box["x"] + 30, box["y"] + box["height"] - 30)
+    click_the_fit(page)
     page.get_by_text("to 801 training rows").wait_for()
     theta = readout(page, "theta")
     page.get_by_role("link", name="Local regression").click()
