@@ -12,7 +12,11 @@ from benchmarks.driving import chromium, grab, serve, visit
 
 SHOTS = [
     ("local_regression?shape=chirp", "Bandwidth", np.r_[np.linspace(0.8, 0.1, 20), np.linspace(0.1, 0.26, 6)]),
-    ("ascent_vs_newton?shape=stretched&standardise=0&alpha=0.0037", "Iterations", np.linspace(0.05, 0.8, 30) ** 2),
+    (
+        "ascent_vs_newton?shape=stretched&standardise=0&alpha=0.0037&iterations=300",
+        "Iterations",
+        np.linspace(0.05, 0.8, 30) ** 2,
+    ),
 ]
 
 
@@ -29,7 +33,8 @@ def main() -> None:
     pauses = []
     with chromium() as browser, serve() as server:
         for link, slider, shares in SHOTS:
-            page = visit(browser, f"{server.url}/{link}&present=1", viewport={"width": 880, "height": 520})
+            page = visit(browser, f"{server.url}/{link}&present=1", viewport={"width": 1000, "height": 640})
+            page.add_style_tag(content=".fs-presenter, .fs-enlarge { display: none !important; }")
             frames += drag(page, slider, shares)
             pauses += [130] * (len(shares) - 1) + [1200]
     frames[0].save(

@@ -80,10 +80,8 @@ def vector(values: ArrayLike, digits: int = DIGITS, most: int = 6) -> str:
 
 
 def column(values: ArrayLike, digits: int = DIGITS) -> str:
-    """For a vector in a typeset formula. What is only the rounding of a sum shows as zero."""
-    values = np.asarray(values)
-    is_rounding = np.abs(values) < 1e-14 * np.abs(values).max()
-    return ";".join(_entries(np.where(is_rounding, 0.0, values), digits, 4, "⋮"))
+    """For a vector in a typeset formula."""
+    return ";".join(_entries(values, digits, 4, "⋮"))
 
 
 def p_value(p: float) -> str:

@@ -7,10 +7,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..arrays import Array
+from ..blocks import blocks
 from ..logistic import Ascent, Iterate, LogisticProblem, Newton, Rule
 from ..logistic.fast.reuse import ReusesOdds
 from ..logistic.loop import take_steps
+from ..progress import report
 from ..scaling import Scaling
+
+NUMBERS_BETWEEN_REPORTS = 500_000
 
 
 @dataclass(frozen=True)
@@ -36,7 +40,12 @@ class Replay:
         problem = _Mistaken(self, X, y, l2)
         rule: Rule = Newton(step_halving=False) if alpha is None else (_InPlace if self.in_place else Ascent)(alpha)
         start = rule.start(problem, np.full(problem.n + 1, self.start))
-        iterates = [start, *take_steps(rule, problem, start, steps)]
+        iterates = [start]
+        for stretch in blocks(steps, NUMBERS_BETWEEN_REPORTS // problem.X.size):
+            report(0.0)  # How far the whole search is cannot be told from here, but it can be stopped here.
+            iterates += take_steps(rule, problem, iterates[-1], stretch.stop - stretch.start)
+            if len(iterates) <= stretch.stop:
+                break
         # Newton's rule takes no step from the maximum, and none where H is singular.
         arrived = np.abs(iterates[-1].gradient).max() < 1e-6 * np.abs(start.gradient).max()
         rest = np.tile(iterates[-1].theta if arrived else np.nan * start.theta, (steps + 1 - len(iterates), 1))

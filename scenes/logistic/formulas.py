@@ -2,7 +2,10 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from core import Outcome
+from core.arrays import Array
 from core.lazy import cached_property
 from scenes.live import Line
 from scenes.logistic.paths import Moment
@@ -49,10 +52,16 @@ class Formulas:
         in_the_other_form = moment.alpha / form.unit if form.mean else moment.alpha * form.unit
         return f"{self._rule(number(in_the_other_form, self.digits))}\n{self._next_step(moment)}"
 
+    def _column(self, values: Array) -> str:
+        """Standardised entries share one scale, so one that is far smaller than the rest is only rounding."""
+        if self.climber.model.features.standardise:
+            values = np.where(np.abs(values) < 1e-14 * np.abs(values).max(), 0.0, values)
+        return column(values, self.digits)
+
     def _next_step(self, moment: Moment) -> str:
         if moment.over or not (step := moment.method.next_step(moment.trace, moment.row, self.climber.form)):
             return (self._arrived if moment.trace.outcome == Outcome.converged else ENDED)(f"{moment.steps_taken:,}")
-        before, direction, after = (column(each, self.digits) for each in (moment.theta, step.direction, step.after))
+        before, direction, after = (self._column(each) for each in (moment.theta, step.direction, step.after))
         size = "" if step.size == 1 else number(step.size, self.digits)
         hessian = (
             "" if step.hessian is None else ";".join(column(row, self.digits).replace(";", " ") for row in step.hessian)

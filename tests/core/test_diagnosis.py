@@ -154,3 +154,11 @@ def test_each_local_mistake_is_named(made):
     twins = {("no_two",), ("weights_squared",)}
     assert {found.causes, *found.alternatives} == (twins if made in twins else {made})
     assert core.diagnose_local(X, y, at, typed(np.add(predictions, 1e-3)), tau).causes == ("unknown",)
+
+
+def test_one_long_replay_can_be_stopped():
+    reports = []
+    with core.progress.listening(reports.append):
+        X, y = data(0, 50_000)
+        assert core.diagnose(X, y, student(X, y, 60, 1e-6, [])[-1], 60, 1e-6).causes == ()
+    assert len(reports) > 15
