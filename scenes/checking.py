@@ -60,7 +60,7 @@ def check_controls(state: State) -> list[Control]:
         box("lines", "numbers", "Your θ, as your program prints it", "[-0.13558  0.14986  0.03335]"),
         box("segments", "method", "Your method", value=method, options=METHODS),
         *[box("text", "alpha", "Your α", "The slider's")] * (method == "ascent"),
-        box("text", "step", "After how many steps", "Not needed for a list"),
+        box("text", "step", "After how many steps", "Not needed for a list, or for the final θ"),
     ]
 
 
@@ -86,12 +86,15 @@ def check_scene(state: State, settings: Settings, data: Data) -> Scene | None:
         alpha = None
         if _typed(state, "method") != "newton":
             alpha = _number(state, "alpha", real("Your α", None, TINY)) or settings["alpha"]
+        mean = settings["form"] == "mean"
         step = _number(state, "step", whole("The number of steps", None, 0, MOST_STEPS))
-        found = _logistic(data, settings["degree"], settings["l2"], numbers, None if step is None else int(step), alpha)
-        figures = _path_figures(["intercept", *polynomial_names(data.train.features, settings["degree"])], found)
-        used = (f"α = {typable(alpha)}" if alpha else "Newton's method") + f" and λ = {typable(settings['l2'])}" * bool(
-            settings["l2"]
+        found = _logistic(
+            data, settings["degree"], settings["l2"], numbers, None if step is None else int(step), alpha, mean
         )
+        figures = _path_figures(["intercept", *polynomial_names(data.train.features, settings["degree"])], found)
+        used = (
+            f"α = {typable(alpha)} on the {'mean loss' if mean else 'summed ℓ'}" if alpha else "Newton's method"
+        ) + f" and λ = {typable(settings['l2'])}" * bool(settings["l2"])
     lines = [["Your code may have", "Ours has"], *([mistake.wrong, mistake.right] for mistake in found.mistakes)]
     frame: Frames = {
         "cause": [found.sentence],
@@ -117,7 +120,7 @@ def _queries(text: str, n: int) -> Array:
         raise DataError("Also give the values of x at which you made these predictions.")
     values = read_printed(text).values
     if len(values) % n:
-        raise DataError(f"Each query needs {n} numbers, one for each feature, and there are {len(values):,} in all.")
+        raise DataError(f"Each x needs {n} numbers, one for each feature, and there are {len(values):,} in all.")
     return values.reshape(-1, n)
 
 
@@ -130,8 +133,10 @@ def _local(data: Data, at: Array, numbers: Pasted, tau: float) -> Diagnosis:
 
 
 @remembered("Replaying mistakes")
-def _logistic(data: Data, degree: int, l2: float, numbers: Pasted, step: int | None, alpha: float | None) -> Diagnosis:
-    return diagnose(polynomial_features(data.train.X, degree), data.train.y, numbers.text, step, alpha, l2)
+def _logistic(
+    data: Data, degree: int, l2: float, numbers: Pasted, step: int | None, alpha: float | None, mean: bool
+) -> Diagnosis:
+    return diagnose(polynomial_features(data.train.X, degree), data.train.y, numbers.text, step, alpha, l2, mean)
 
 
 def _finite(values: Array) -> Array:
@@ -147,7 +152,7 @@ def _pair(
     up: str,
 ) -> Figure:
     layers = [marked(line("ours", "ascent", "Ours", *ours, width=2.5))]
-    layers += [marked(line("theirs", "query", "With that mistake", *theirs, dash="dash"))] if theirs else []
+    layers += [marked(line("theirs", "query", "Your run", *theirs, dash="dash"))] if theirs else []
     layers.append(dots("typed", "query", "Yours", *typed, size=9, symbol="x"))
     return figure(title, layers, x, Axis.around(up, _finite(np.r_[ours[1], typed[1], 0 if not theirs else theirs[1]])))
 

@@ -168,7 +168,7 @@ def method_controls(page: str, settings: Settings, data: Data | None) -> list[Co
     knobs = {key for name in names for key in METHODS[name].knobs.values()}
     own = [
         _decay_switch(settings, "decay", "Let α decay"),
-        _decay_switch(settings, "batch_decay", "Let α decay, in batches"),
+        _decay_switch(settings, "batch_decay", "Let the stochastic α decay"),
         Control.of(settings, "number", "batch", step=5),
         Control.of(settings, "number", "shuffle_seed"),
         Control.of(settings, "switch", "halving"),

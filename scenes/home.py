@@ -51,13 +51,14 @@ EXAMPLES = [
             "shape": "stretched",
             "standardise": "0",
             "alpha": "0.004",
-            "iterations": "150",
+            "iterations": "250",
+            "momentum": "0.4",
             "racers": ["ascent", "momentum"],
         },
     ),
     Example(
         "A cloud that shrinks",
-        "Stochastic steps jump around the top. Drag Decay, and they close in.",
+        "Stochastic steps jump around the top, less and less as α decays.",
         "ascent_vs_newton",
         {
             "racers": ["stochastic", "newton"],
@@ -104,7 +105,7 @@ def home_scene(settings: Settings) -> Scene:
         name="home",
         settings=settings,
         figures={"fit": figure("Locally weighted regression", layers, Axis("x", 0, 10), Axis.around("y", y))},
-        sliders=[Slider.of(settings, "tau", stops.logarithmic(0.03, 10), hint="drag it, and the curve follows")],
+        sliders=[Slider.of(settings, "tau", stops.logarithmic(0.03, 10), hint="drag it")],
         frames=lambda tau: {"fit.curve.y": model.curves(at, tau)},
         layout="small",
     )

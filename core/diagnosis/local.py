@@ -49,9 +49,11 @@ def diagnose_local(x: ArrayLike, y: ArrayLike, at: ArrayLike, predictions: str |
     """`predictions` are the student's at the queries `at`, with their τ, as numbers or as printed text."""
     X, y = training_rows(x, y)
     places, tau = queries(at, X.shape[1], column_names(x)), positive(tau, "τ")
-    typed, doubt, _ = read_printed(predictions)
+    typed, doubt, *_ = read_printed(predictions)
     if len(typed) != len(places) or not len(typed):
-        raise DataError(f"Each query needs one prediction, and there are {len(places):,} and {len(typed):,}.")
+        raise DataError(
+            f"Each x needs one prediction, but there are {len(places):,} of x and {len(typed):,} predictions."
+        )
 
     @cache
     def run(replay: LocalReplay, count: int) -> Array:

@@ -9,24 +9,36 @@ from numpy.typing import ArrayLike
 from ..arrays import Array, labelled_rows, not_negative, positive
 from ..errors import DataError
 from . import mistakes
-from .matching import UNKNOWN, Changes, Diagnosis, agree, explained, has_enough_digits, smallest_sets
+from .matching import UNKNOWN, Changes, Diagnosis, Mistake, agree, explained, has_enough_digits, smallest_sets
 from .printed import Printed, read_printed
 from .replay import Replay
 
-TOO_FEW_DIGITS = "These are not our numbers, and they have too few digits to show why. Paste five or more of each."
+STEPS_TO_THE_MAXIMUM = 30  # of Newton's method
+TOO_FEW_DIGITS = "These are not our numbers, and they have too few digits to show why. Print five digits or more."
 
 
 def diagnose(
-    X: ArrayLike, y: ArrayLike, theta: str | ArrayLike, step: int | None, alpha: float | None = None, l2: float = 0.0
+    X: ArrayLike,
+    y: ArrayLike,
+    theta: str | ArrayLike,
+    step: int | None,
+    alpha: float | None = None,
+    l2: float = 0.0,
+    mean: bool = False,
 ) -> Diagnosis:
     """`theta` is θ after `step` steps from zero, or a list of iterates that ends there, as numbers or as printed text.
 
-    A list that begins with the start or the first step needs no `step`. Without `alpha`, the method is Newton's.
+    A list needs no `step` if it numbers its steps, or has them all. One θ without a `step` is taken as the maximum.
+    Without `alpha`, the method is Newton's. With `mean`, the right ascent is the one on the mean loss.
     """
     X, y, _ = labelled_rows(X, y, None)
     alpha, l2 = None if alpha is None else positive(alpha, "alpha"), not_negative(l2, "l2")
-    typed, doubt = _as_iterates(read_printed(theta), X.shape[1] + 1)
-    steps = _steps_of(typed, step)
+    printed = read_printed(theta)
+    typed, doubt = _as_iterates(printed, X.shape[1] + 1)
+    if final := step is None and len(typed) == 1 and not printed.steps:
+        alpha, step = None, STEPS_TO_THE_MAXIMUM
+    steps = _steps_of(typed, step, printed.steps)
+    right: Changes = {"mean_gradient": "all"} if mean and alpha else {}
 
     @cache
     def run(replay: Replay) -> Array:
@@ -34,28 +46,40 @@ def diagnose(
 
     def agreement(changes: Changes) -> np.ndarray:
         """For each typed row."""
-        replay, at = _replay_of(changes), steps + changes.get("extra_steps", 0)
+        replay, at = _replay_of({**right, **changes}), steps + changes.get("extra_steps", 0)
         if typed.shape[1] < X.shape[1] + bool(replay.intercept):
             return np.zeros(len(steps), bool)
         computed = run(replay)[np.maximum(at, 0)]
         computed = np.insert(computed, 0, 0.0, axis=1) if computed.shape[1] < typed.shape[1] else computed
         return agree(typed, doubt, computed).all(axis=1) & (at >= 0)
 
-    usual = (
-        mistakes.EITHER_METHOD + mistakes.WITH_A_PENALTY * bool(l2) + (mistakes.ASCENT if alpha else mistakes.NEWTON)
-    )
+    usual = _usual_mistakes(bool(alpha), bool(l2), mean, final)
     enough = has_enough_digits(typed, doubt)
     matches = smallest_sets(usual if enough else [], lambda changes: bool(agreement(changes).all()))
-    true, wrong = run(Replay())[:-1], steps[~agreement({})]
+    true, wrong = run(_replay_of(right))[:-1], steps[~agreement({})]
     common: dict[str, Any] = {"steps": steps, "true": true, "first_difference": int(wrong[0]) if len(wrong) else None}
+    if final and not matches:
+        raise DataError("This θ is not the maximum of ℓ. To find out why, say after how many steps you got it.")
     if not matches:
         shown = Replay(intercept="first" if typed.shape[1] > X.shape[1] else None).in_our_terms(typed, X)
         return Diagnosis(UNKNOWN, _unknown(steps, wrong[0], true) if enough else TOO_FEW_DIGITS, typed=shown, **common)
     changes = matches[0][1]
-    replay = _replay_of(changes)
+    replay = _replay_of({**right, **changes})
     replayed = replay.in_our_terms(run(replay)[: steps[-1] + changes.get("extra_steps", 0) + 1], X)
     cause = explained(matches, "Paste θ after another step as well, to tell which.", m=f"{len(y):,}")
     return Diagnosis(**cause, typed=replayed[steps + changes.get("extra_steps", 0)], replayed=replayed, **common)
+
+
+def _usual_mistakes(ascent: bool, penalised: bool, mean: bool, final: bool) -> list[Mistake]:
+    usual = mistakes.EITHER_METHOD + mistakes.WITH_A_PENALTY * penalised
+    if final:  # Only a mistake in the model moves its maximum.
+        return [
+            each
+            for each in usual
+            if each.key in ("no_intercept", "intercept_last", "standardised", "penalised_intercept")
+        ]
+    own = mistakes.ASCENT if ascent else mistakes.NEWTON
+    return usual + [mistakes.SUMMED if mean and each.key == "mean" else each for each in own]
 
 
 def _replay_of(changes: Changes) -> Replay:
@@ -78,9 +102,9 @@ def _as_iterates(printed: Printed, size: int) -> tuple[Array, Array]:
     return printed.values.reshape(shape), printed.doubt.reshape(shape)
 
 
-def _steps_of(typed: Array, step: int | None) -> np.ndarray:
-    if step is None and len(typed) == 1:
-        raise DataError("Say after how many steps you got this θ.")
+def _steps_of(typed: Array, step: int | None, labels: tuple[int, ...]) -> np.ndarray:
+    if len(labels) == len(typed) and (np.diff(labels) > 0).all() and (len(labels) > 1 or step is None):
+        return np.array(labels)
     if step is None:
         step = len(typed) - bool((typed[0] == 0).all() or (typed[0] == 1).all())
     if not not_negative(step, "step").is_integer() or step + 1 < len(typed):

@@ -114,7 +114,14 @@ NEWTON = [
         "a Hessian without the weights h (1 − h)",
         "H = -X.T @ X",
         _HESSIAN,
-        [{"weighted_hessian": False}],
+        [{"hessian_weights": "1"}],
+    ),
+    Mistake(
+        "hessian_h_only",
+        "a Hessian with h in place of h (1 − h)",
+        "H = -(X.T * h) @ X",
+        _HESSIAN,
+        [{"hessian_weights": "h"}],
     ),
     Mistake(
         "diagonal_hessian",
@@ -124,7 +131,19 @@ NEWTON = [
         [{"diagonal_hessian": True}],
     ),
 ]
+# For a student whose course works on the mean loss, this takes the place of "mean".
+SUMMED = Mistake(
+    "summed",
+    "the summed gradient",
+    f"gradient = {_GRADIENT}",
+    f"gradient = {_GRADIENT} / m",
+    [{"mean_gradient": None}],
+    "Its steps are {m} times as long as those on the mean loss.",
+)
 LOCAL = [
+    Mistake(
+        "no_brackets", "weights that multiply by τ²", "w = np.exp(-d**2 / 2 * tau**2)", _WEIGHTS, [{"tau_power": -2}]
+    ),
     Mistake(
         "tau_not_squared",
         "weights with 2τ in place of 2τ²",

@@ -13,11 +13,14 @@ from ..errors import DataError
 MOST_CHARACTERS = 200_000
 _NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d{1,3})?"
 _FREE_NUMBER = re.compile(rf"(?<![\w.]){_NUMBER}(?![\w.])")  # not the 1 of x1, or the 64 of float64
+_STEP = re.compile(r"\b(?:step|iter[a-z]*|epoch|k|i|t)\b[ \t]*[:=#]?[ \t]*(\d{1,9})\b(?!\.\d)", re.IGNORECASE)
+_RANGE = re.compile(r"\b(?:linspace|a?range|seq)\b|\d:-?\d")
 _LABELS = re.compile(
     r"\[\d+,\]|\[,\d+\]|\[\[\d+\]\]|^[ \t]*\[\d+\](?=[ \t]+\S)"  # R's row, column and list numbers
     r"|(?<=\w)\[\d+\]|(?<=[a-zθ])\(\d+\)(?=[ \t]*=)"  # theta[0] = and theta(1) =
     r"|Columns? \d+(?: (?:through|and) \d+)?"  # Octave's
-    r"|\b(?:step|iter[a-z]*|epoch|k|i|t)\b[ \t]*[:=#]?[ \t]*\d+\b(?!\.\d)"
+    rf"|{_STEP.pattern}"
+    rf"|\b(?:loss|cost|j|ll|[a-z_-]*lik[a-z]*|delta|norm|error|acc[a-z]*)[ \t]*[:=][ \t]*{_NUMBER}"  # in a log
     r"|shape=\([\d, ]*\)",
     re.IGNORECASE | re.MULTILINE,
 )
@@ -30,6 +33,7 @@ class Printed(NamedTuple):
     values: Array
     doubt: Array
     widths: tuple[int, ...]
+    steps: tuple[int, ...] = ()  # from labels such as "Iteration 100"
 
 
 def read_printed(numbers: str | ArrayLike) -> Printed:
@@ -55,6 +59,8 @@ def _from_text(text: str) -> Printed:
         raise DataError("Some of these numbers have overflowed, so paste an earlier step, or use a smaller α.")
     if "..." in text or "…" in text:
         raise DataError("The “...” means that some numbers were not printed. Paste them all, or one step alone.")
+    if _RANGE.search(_STEP.sub(" ", text)):
+        raise DataError("Code and ranges are not run here, so print the numbers themselves and paste those.")
     if common := _COMMON_SCALE.search(text):
         text, scale = text.replace(common[0], ""), float(common[1])
     lines = [found for line in _LABELS.sub(" ", text).splitlines() if (found := _FREE_NUMBER.findall(line))]
@@ -65,7 +71,12 @@ def _from_text(text: str) -> Printed:
     # NumPy drops a number's last zeros, so a whole number is as exact as its neighbours. Others keep their own digits.
     own = np.array([0.5 * 10.0 ** int(each.as_tuple().exponent) for each in typed])
     doubt = np.where(own >= 0.5, _common_doubt(typed), own)
-    return Printed(values, doubt * abs(scale) + _single_precision(values, "float32" in text), tuple(map(len, lines)))
+    return Printed(
+        values,
+        doubt * abs(scale) + _single_precision(values, "float32" in text),
+        tuple(map(len, lines)),
+        tuple(map(int, _STEP.findall(text))),
+    )
 
 
 def _common_doubt(numbers: list[Decimal]) -> Array:

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from ..arrays import Array
 from ..blocks import blocks
-from ..logistic import Ascent, Iterate, LogisticProblem, Newton, Rule
+from ..logistic import Ascent, Iterate, LogisticProblem, Newton, Rule, sigmoid
 from ..logistic.fast.reuse import ReusesOdds
 from ..logistic.loop import take_steps
 from ..progress import report
@@ -31,7 +31,7 @@ class Replay:
     mean_gradient: Literal["all", "rows"] | None = None  # whether the penalty is divided by m too
     in_place: bool = False
     mean_hessian: bool = False
-    weighted_hessian: bool = True
+    hessian_weights: Literal["h (1 - h)", "h", "1"] = "h (1 - h)"
     diagonal_hessian: bool = False
 
     @np.errstate(all="ignore")
@@ -94,9 +94,10 @@ class _Mistaken(LogisticProblem):
         return self.factor * (gradient + self.from_the_labels)
 
     def hessian(self, theta: ArrayLike) -> Array:
-        if self.replay.weighted_hessian:
+        if self.replay.hessian_weights == "h (1 - h)":
             H = super().hessian(theta)
         else:
-            H = -self.X.T @ self.X - (0 if self.penalty is None else self.penalty)
+            weights = sigmoid(self.X @ theta) if self.replay.hessian_weights == "h" else 1.0
+            H = -(self.X.T * weights) @ self.X - (0 if self.penalty is None else self.penalty)
         H = np.diag(H.diagonal()) if self.replay.diagonal_hessian else H
         return H / len(self.y) if self.replay.mean_hessian else H

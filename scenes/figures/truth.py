@@ -21,4 +21,4 @@ def with_truth(chart: dict[str, Any], data: Data) -> dict[str, Any]:
     else:
         across = np.linspace(x.low, x.high, 401)
         up = sigmoid(truth(across[:, None])) if data.train.classes else truth(across[:, None])
-    return chart | {"data": [*chart["data"], line("truth", "ink", "Truth", across, up, 1.5, "dot")]}
+    return chart | {"data": [*chart["data"], line("truth", "ink/0.3", "Truth", across, up, 6)]}

@@ -34,7 +34,7 @@ def _sentence(fit: bias.Refits) -> str:
         return "The fits are right on average, but each follows its own noise. Most of the error is variance."
     if fit.bias_squared > CLEARLY * fit.variance:
         return "The fits agree with each other, but they all miss the bends. Most of the error is bias."
-    return "Bias and variance are of about the same size."
+    return "Bias and variance both matter here."
 
 
 def _refits_scene(settings: Settings) -> Scene:

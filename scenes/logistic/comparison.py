@@ -18,6 +18,7 @@ from scenes.methods import METHODS
 from scenes.text import duration, number, vector
 
 MOST_RACERS = 4
+ABOUT_CHOICES = f"Add or remove this method. A race has from 1 to {MOST_RACERS} of them."
 
 
 def race_scene(contest: Contest) -> Scene:
@@ -73,7 +74,12 @@ def _choices(contest: Contest) -> list[Tool]:
         if name not in racing and "seed" in method.knobs and "iterations" in contest.settings.decided:
             changes["iterations"] = USUAL_STEPS  # A few steps on a few rows would show nothing.
         buttons.append(
-            Tool(method.short_title, {"set": changes} if 0 < len(after) <= MOST_RACERS else None, name in racing)
+            Tool(
+                method.short_title,
+                {"set": changes} if 0 < len(after) <= MOST_RACERS else None,
+                name in racing,
+                ABOUT_CHOICES,
+            )
         )
     return buttons
 

@@ -206,6 +206,6 @@ class Model(Keyed):
             notes.append(f"The start is zero, because the typed θ does not have {self.problem.n + 1} numbers.")
         when = f"within {number(self.tolerance)} standard errors of the maximum"
         if self.norm:
-            when = f"when ‖Δθ‖{'₁₂'[self.norm - 1]} is below {number(self.tolerance)}, unless it works in batches"
+            when = f"when ‖Δθ‖{'₁₂'[self.norm - 1]} is below {number(self.tolerance)}"
         notes.append(f"A method stops {when}.")
         return notes + self.picture.notes

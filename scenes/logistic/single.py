@@ -45,7 +45,7 @@ def single_scene(contest: Contest) -> Scene:
         texts=[
             Text("sentence", "verdict"),
             Text("readout", "theta", "θ", method.name),
-            Text("readout", "likelihood", model.shown_symbol, method.name),
+            Text("readout", "likelihood", "Mean loss, " * model.mean + model.shown_symbol, method.name),
             Text("readout", "loss", "Summed ℓ" if model.mean else "Mean loss, −ℓ/m"),
             Text("readout", "accuracy", "Accuracy at h = ½"),
             Text("readout", "gradient", f"‖{climber.form.slope}‖"),

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from core import Outcome
 from core.wording import counted
 from scenes.live import Action
 from scenes.logistic.model import Model
@@ -29,10 +28,12 @@ def standings(model: Model, moments: Sequence[Moment], paces: dict[str, float]) 
     lead = f"Converged: {', then '.join(finishes)}." if done else f"None has converged by step {moments[0].step:,}."
     if not (others := [each for each in moments if each not in done]):
         return Verdict(lead, "good")
-    worst = max(others, key=lambda each: (verdicts[each].tone == "warning", each.trace.outcome == Outcome.hovering))
+    worst = max(others, key=lambda each: (verdicts[each].tone == "warning", -each.value))
     sentence, tone, actions = verdicts[worst]
     return Verdict(
-        f"{lead} For {worst.method.in_a_sentence}: {sentence}", tone, actions or [LONGER] * (worst.step < USUAL_STEPS)
+        f"{lead} {worst.method.title} {'has not' if done else 'is behind'}. {sentence}",
+        tone,
+        actions or [LONGER] * (worst.step < USUAL_STEPS),
     )
 
 

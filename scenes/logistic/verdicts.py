@@ -59,7 +59,9 @@ def verdict(model: Model, moment: Moment) -> Verdict:
             cause = f"θ moved so little that the stop rule ended the run after {steps}, but {_gap(model, moment)}."
             return Verdict(cause, "warning", [Action("Stop by distance", {"stop": "errors", "tolerance": TOLERANCE})])
         case Outcome.hovering if not moment.cut_short:
-            cause = "With a constant α, each batch pulls θ its own way, so θ hovers near the maximum and never settles."
+            cause = (
+                "With a constant α, each batch pulls θ its own way, so θ moves around the maximum and never settles."
+            )
             return Verdict(f"At step {moment.step:,}, {_gap(model, moment)}. {cause}", "plain", [DECAY])
         case Outcome.diverged:
             cause = "From this start, Newton's full steps overshoot by more and more."
@@ -86,7 +88,9 @@ def _on_the_way(model: Model, moment: Moment) -> Verdict:
     if moment.cut_short:
         return Verdict(f"{_stopped(moment)}: {gap}.", "warning", [GO_ON])
     where = f"At step {moment.step:,}, {gap}"
-    going = f"{where}, and still {'falling' if model.mean else 'climbing'}."
+    going = f"{where}, and still {'falling' if model.mean else 'climbing'}." if _only_rises(moment) else f"{where}."
+    if isinstance(rule := moment.trace.run.rule, Ascent) and rule.decay:
+        going += f" α has decayed to {number(moment.alpha / max(moment.step, 1) ** float(rule.decay), 2)}."
     if not moment.method.alpha or moment.step < 10:
         return Verdict(going)
     if _is_plain(moment) and moment.alpha < model.as_typed(CRAWLING * model.problem.safe_alpha):
@@ -97,6 +101,11 @@ def _on_the_way(model: Model, moment: Moment) -> Verdict:
         cause = "On raw features ℓ is a narrow ridge, which ascent climbs slowly."
         return Verdict(f"{where}. {cause}", "plain", [*actions, STANDARDISE])
     return Verdict(going, "plain", actions)
+
+
+def _only_rises(moment: Moment) -> bool:
+    """With momentum or in batches, ℓ also falls on the way."""
+    return not (isinstance(rule := moment.trace.run.rule, Ascent) and (rule.momentum or rule.batch))
 
 
 def _is_plain(moment: Moment) -> bool:
@@ -125,5 +134,5 @@ def outcome_name(moment: Moment) -> str:
     if moment.cut_short and outcome != Outcome.unstable:
         return "stopped at the budget"
     if outcome in (Outcome.converged, Outcome.unfinished, Outcome.stalled, Outcome.halted) and not moment.over:
-        return "still climbing"
+        return "still climbing" if _only_rises(moment) else "not there yet"
     return outcome.replace("_", "-")

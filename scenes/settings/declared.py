@@ -112,7 +112,7 @@ _METHOD = {
     "batch_alpha": real("Learning rate, mini-batch", None, TINY),
     "momentum": real("Momentum β", 0.7, 0.001, 0.999),
     "decay": real("Decay p", 0.0, 0, 2, help="At step k, the learning rate is α / kᵖ."),
-    "batch_decay": real("Decay p, in batches", 0.0, 0, 2, help="At step k, the learning rate is α / kᵖ."),
+    "batch_decay": real("Stochastic decay p", 0.0, 0, 2, help="At step k, the learning rate is α / kᵖ."),
     "batch": whole("Rows in a batch", 20, 2, 1_000_000),
     "shuffle_seed": seed("Seed of the shuffle"),
     "form": choice("Work on", "summed", {"summed": "Summed ℓ", "mean": "Mean loss"}),

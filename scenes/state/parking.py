@@ -7,11 +7,13 @@ from core import Task
 from core.wording import counted
 from scenes.data.sources import Uploaded
 from scenes.settings.declared import DATA_BOUND, ROLES, SPLIT
+from scenes.state.events import Changed
 from scenes.state.loading import load, source_of
-from scenes.state.state import Drawing, Notice, State, without
+from scenes.state.state import Drawing, Notice, Offer, State, without
 from scenes.work import Key
 
 COLUMNS = (*ROLES, *SPLIT)
+RUN = ("alpha", "iterations")
 
 
 def _parked(state: State, scope: str, subject: Key | None, keys: Iterable[str]) -> State:
@@ -60,7 +62,13 @@ def follow_data(state: State) -> State:
         return state
     left = state.subjects.get(scope)
     if left not in (None, data.subject):
+        had = state.settings.only(RUN)
         state = _fetched(_parked(state, scope, left, DATA_BOUND), scope, data.subject, afresh=DATA_BOUND)
+        if isinstance(data.source, Uploaded) and had.get("alpha") and not state.settings["alpha"]:
+            again = Offer("Use the same as before", Changed(had))
+            state = state.with_notice(
+                Notice("α and the iterations were chosen again, to suit these data.", offers=(again,))
+            )
         if left and (edits := state.drawings.get(left, Drawing()).edits):
             kept = f"Your drawing ({counted(len(edits), 'change')}) stays with the data and columns that you have left."
             state = state.with_notice(Notice(f"{kept} It comes back with them."))

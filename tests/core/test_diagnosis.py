@@ -38,9 +38,9 @@ def student(X, y, steps, alpha, made, l2=0.0):
             theta += alpha * gradient(theta)
         else:
             h = 1 / (1 + np.exp(-X @ theta))
-            H = (-(X.T * (1 if "unweighted_hessian" in made else h * (1 - h))) @ X - P) / (
-                m if "mean_hessian_only" in made else 1
-            )
+            H = (
+                -(X.T * (1 if "unweighted_hessian" in made else h * (1 - h * ("hessian_h_only" not in made)))) @ X - P
+            ) / (m if "mean_hessian_only" in made else 1)
             theta -= gradient(theta) / np.diag(H) if "diagonal_hessian" in made else np.linalg.solve(H, gradient(theta))
         thetas.append(theta)
     return np.array(thetas)
@@ -129,6 +129,7 @@ def test_numbers_are_read_as_programs_print_them(text):
         ("[nan nan nan]", "overflowed"),
         ("[1.5 ... 2.5]", "not printed"),
         ("exit()", "no numbers"),
+        ("np.linspace(-4, 4, 3)", "not run"),
         ("1.5 2 3 4 5", "3 numbers"),
     ],
 )
@@ -144,7 +145,13 @@ def test_each_local_mistake_is_named(made):
     (X, y), at, tau, predictions = core.CURVES["sine"](60), np.array([1.0, 4.4, 7.3, 9.0]), 0.6, []
     for q in at:
         d = np.abs(X[:, 0] - q) ** (1 if "distance_not_squared" in made else 2)
-        w = np.exp(-d / ((1 if "no_two" in made else 2) * tau ** (1 if "tau_not_squared" in made else 2)))
+        w = np.exp(
+            -d
+            / (
+                (1 if "no_two" in made else 2)
+                * tau ** (1 if "tau_not_squared" in made else -2 if "no_brackets" in made else 2)
+            )
+        )
         A, a = (X, [q]) if "no_intercept" in made else (np.c_[np.ones(60), X], [1, q])
         root = w if "weights_squared" in made else np.sqrt(w)
         predictions.append(
@@ -162,3 +169,15 @@ def test_one_long_replay_can_be_stopped():
         X, y = data(0, 50_000)
         assert core.diagnose(X, y, student(X, y, 60, 1e-6, [])[-1], 60, 1e-6).causes == ()
     assert len(reports) > 15
+
+
+def test_a_log_of_every_hundredth_step_a_final_theta_and_a_course_on_the_mean_loss():
+    X, y = data(3)
+    thetas = student(X, y, 300, 0.05, ["mean"])
+    log = "\n".join(f"Iteration {k}: theta = {thetas[k]}, loss = 0.6841" for k in (100, 200, 300))
+    assert core.diagnose(X, y, log, None, 0.05, mean=True).causes == ()
+    assert core.diagnose(X, y, log, None, 0.05 / 80, mean=True).causes == ("summed",)
+    for made in ((), ("standardised",)):
+        assert core.diagnose(X, y, typed(student(X, y, 9, None, made)[-1]), None, 0.05).causes == made
+    with pytest.raises(core.DataError, match="after how many steps"):
+        core.diagnose(X, y, thetas[-1], None, 0.05)

@@ -106,7 +106,7 @@ SAID = [
     "α is too large",
     "narrow ridge",
     "Converged: momentum in",
-    "stochastic ascent: At step 5,000",
+    "α has decayed to 0.16",
     "completely separated",
     "overshoot",
     "wins on steps, 6 to",

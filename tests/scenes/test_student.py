@@ -115,3 +115,16 @@ def test_check_my_numbers_names_the_cause_shows_the_lines_and_keeps_the_text_out
     means = [np.average(y, weights=np.exp(-((rows[:, 0] - q) ** 2) / 0.5)) for q in (1, 2, 3)]
     scene = checked(visit("local_regression?tau=0.5"), numbers=f"[1] {' '.join(f'{m:.6f}' for m in means)}", at="1 2 3")
     assert "a weighted mean of y" in scene.current()["cause"][0]
+
+
+def test_a_second_file_can_have_the_first_ones_alpha_and_iterations_back(visit):
+    first, second = (
+        (name, ("a,y\n" + "".join(f"{k * k % 17 / by},{k % 2}\n" for k in range(30))).encode())
+        for name, by in (("a.csv", 3), ("b.csv", 7))
+    )
+    page = visit("logistic_regression").upload(first).set(alpha=0.123, iterations=77).upload(second)
+    assert page.settings["alpha"] != 0.123
+    assert page.accept("Use the same as before").settings.only(["alpha", "iterations"]) == {
+        "alpha": 0.123,
+        "iterations": 77,
+    }

@@ -57,6 +57,7 @@ class Slider {
   update(spec) {
     this.spec = spec;
     setText(this.label, spec.label);
+    this.label.title = spec.label;
     this.range.setAttribute("aria-label", spec.label);
     this.box.setAttribute("aria-label", `Type a value for ${spec.label}`);
     this.range.max = spec.stops.length - 1;

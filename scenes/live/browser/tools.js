@@ -13,6 +13,7 @@ class Tools {
       const button = this.node.children[place] ?? this.node.appendChild(element("button", { type: "button" }));
       setText(button, tool.label);
       button.ariaPressed = tool.armed;
+      button.title = tool.hint;
       button.disabled = !tool.message;
       button.onclick = () => this.report(tool.message);
     });
