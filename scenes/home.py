@@ -51,7 +51,7 @@ EXAMPLES = [
             "shape": "stretched",
             "standardise": "0",
             "alpha": "0.004",
-            "iterations": "250",
+            "iterations": "400",
             "momentum": "0.4",
             "racers": ["ascent", "momentum"],
         },

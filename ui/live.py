@@ -31,14 +31,24 @@ def messages_after(acknowledged: float) -> list[dict[str, Any]]:
     return sorted((message for message in messages if message["id"] > acknowledged), key=lambda message: message["id"])
 
 
+def send_library() -> None:
+    """The scenes' code and styles go with every run, until a scene has spoken and so shown that they have arrived."""
+    if any(st.session_state[key].get("news") for key in st.session_state if str(key).startswith(KEY_PREFIX)):
+        st.session_state["has_library"] = True
+    if "has_library" not in st.session_state:
+        script = f"{assets.script()}\n{asset('library.js')}"
+        st.components.v2.component("fitscope_library", js=script, isolate_styles=False)(
+            key="library", data={"styles": assets.styles()}
+        )
+
+
 def show(scene: Scene, acknowledged: float) -> None:
     # Declaring a folder as a component is how Streamlit serves it, which keeps plotly.js off any other host.
     served = declare_component("plotly", path=assets.plotly_js().parent).name
     plotly = f"component/{served}/{_plotly_file()}"
     payload = view_payload(scene, scene.current(), acknowledged=acknowledged, plotly=plotly)
-    script = f"{assets.script()}\n{asset('scene.js')}"
     # A shadow root would break Plotly's layout.
-    component = st.components.v2.component("fitscope_scene", js=script, css=assets.styles(), isolate_styles=False)
+    component = st.components.v2.component("fitscope_scene", js=asset("scene.js"), isolate_styles=False)
     component(key=KEY_PREFIX + scene.name, data=payload, on_news_change=lambda: None)
 
 

@@ -82,6 +82,7 @@ def open_page(name: str) -> Iterator[Stage]:
             navigation.style(state.present)
             with st.container(key="tab_link"):
                 tab.introduce(visit)
+                live.send_library()
             page = Stage(state, load(state))
             with notices:
                 show_notices(state, page.loading)

@@ -6,10 +6,10 @@ from scenes.steps import Step
 STEPS = [
     Step(
         "At the top, the slope is zero",
-        f"Of {TOSSES} labels, {HEADS} are 1, and the model gives each the probability $g(θ)$ of being 1. The upper "
-        "chart shows the log-likelihood $ℓ,$ and the lower one its slope. To find the maximum, we look for the place "
+        f"Of {TOSSES} labels, {HEADS} are 1, and the model gives each the probability $g(θ)$ of being 1. The first "
+        "chart shows the log-likelihood $ℓ,$ and the second its slope. To find the maximum, we look for the place "
         "where the slope is zero.",
-        "Read from the lower chart where the slope crosses zero. What should $g(θ)$ be there?",
+        "Read from the second chart where the slope crosses zero. What should $g(θ)$ be there?",
         f"It crosses at 0.847, where $g(θ) = {HEADS / TOSSES}.$ That is the share of the labels that are 1.",
         [rf"$ℓ′(θ) = {HEADS} − {TOSSES} g(θ) = 0$"],
     ),
@@ -36,7 +36,7 @@ STEPS = [
     ),
     Step(
         "A far start can fail",
-        "Far from the zero, the lower curve is almost flat, so its tangent crosses zero far away. From this start, "
+        "Far from the zero, the curve of the slope is almost flat, so its tangent crosses zero far away. From this start, "
         "each step lands further away than the last.",
         "Step forward to see that. Then switch on “Step halving”, which halves any step that would lower $ℓ.$",
         "With halving, the first step is shorter, and the method reaches 14 correct places in six steps.",
