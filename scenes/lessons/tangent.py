@@ -87,7 +87,7 @@ def _frame(goal: Goal, symbol: str, walker: str, newton: Array, walk: Array, k: 
     crossings = goal.zero_crossing(newton)
     halved = abs(after[0] - crossings[k]) > 1e-9 * (1 + abs(crossings[k]))
     if _lost(goal, newton):
-        verdict = "The curve of the slope is almost flat here, so its tangent crosses zero far away. Each step overshoots more."
+        verdict = "The curve is almost flat here, so its tangent crosses zero far away. Each step overshoots more."
     elif goal.correct_digits(here)[0] == DIGITS:
         verdict = f"θ has arrived at {number(here[0])}. The slope is zero here, so a further step changes nothing."
     elif halved:

@@ -66,7 +66,10 @@ def test_an_analyst_marks_a_category_predicts_and_takes_the_results_away(visit):
     oracle = sm.Logit(Y, np.c_[np.ones(80), X[:, 0], frame.ward == 2, frame.ward == 3]).fit(disp=0)
 
     press(page, "Predict")
-    page.locator(".st-key-results").get_by_role("combobox", name="ward").click()
+    levels = page.locator(".st-key-results").get_by_role("combobox", name="ward")
+    levels.scroll_into_view_if_needed()
+    settle(page)  # A list closes when the page scrolls under it.
+    levels.click()
     page.get_by_role("option", name="3", exact=True).click()
     settle(page)
     page.get_by_placeholder("Type a value").first.fill("2.5")

@@ -81,9 +81,9 @@ def test_the_report_works_offline_with_its_main_slider(visit, tmp_path, where, l
     report.wait_for_selector(".fs-scene[data-painted]")
     assert readout(report, "verdict") == readout(page, "verdict")
     assert report.locator('input[type="range"]:enabled').count() == 1
-    grab(report, label, 0.05)
+    grab(report, label, 0.2)
     assert readout(report, text) != readout(page, text)
-    assert ("Standard error" in report.inner_text("main")) == (where != "newtons_tangent")
+    assert ("Standard error" in report.inner_text("main")) == ("newtons_tangent" not in where)
 
 
 def test_names_stay_text_on_the_page_in_a_link_and_in_the_report(visit, tmp_path):

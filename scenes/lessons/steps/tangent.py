@@ -36,8 +36,8 @@ STEPS = [
     ),
     Step(
         "A far start can fail",
-        "Far from the zero, the curve of the slope is almost flat, so its tangent crosses zero far away. From this start, "
-        "each step lands further away than the last.",
+        "Far from the zero, the curve of the slope is almost flat, so its tangent crosses zero far away. From "
+        "this start, each step lands further away than the last.",
         "Step forward to see that. Then switch on “Step halving”, which halves any step that would lower $ℓ.$",
         "With halving, the first step is shorter, and the method reaches 14 correct places in six steps.",
         settings={"start": -2.5},
