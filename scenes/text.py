@@ -60,9 +60,11 @@ def number(value: float, digits: int = DIGITS) -> str:
     """As a book would have it."""
     if math.isnan(value):
         return "–"
-    large = abs(value) >= 10 ** max(6, digits)
-    lead, _, power = (f"{value:.{digits}g}" if large else typable(value, digits)).partition("e")
-    lead = lead.replace("-", MINUS).replace("inf", "∞")
+    text = f"{value + 0.0:.{digits}g}"
+    if "e" in text and 1 < abs(value) < 1e6:
+        text = f"{value:.0f}"
+    lead, _, power = text.replace("inf", "∞").partition("e")
+    lead = lead.replace("-", MINUS)
     return f"{lead}×10{str(int(power)).translate(_SUPERSCRIPTS)}" if power else lead
 
 

@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-import numpy as np
-
 from core import Outcome
 from core.arrays import Array
 from core.lazy import cached_property
@@ -54,9 +52,9 @@ class Formulas:
 
     def _column(self, values: Array) -> str:
         """Standardised entries share one scale, so one that is far smaller than the rest is only rounding."""
-        if self.climber.model.features.standardise:
-            values = np.where(np.abs(values) < 1e-14 * np.abs(values).max(), 0.0, values)
-        return column(values, self.digits)
+        entries = values.tolist()
+        rounding = 1e-14 * max(map(abs, entries)) * self.climber.model.features.standardise
+        return column([0.0 if abs(entry) < rounding else entry for entry in entries], self.digits)
 
     def _next_step(self, moment: Moment) -> str:
         if moment.over or not (step := moment.method.next_step(moment.trace, moment.row, self.climber.form)):

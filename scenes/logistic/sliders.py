@@ -8,8 +8,10 @@ from core import LIMITS, costs
 from core.arrays import Array
 from scenes.live import Slider, stops
 from scenes.logistic.contest import Contest
+from scenes.logistic.model import Model
 from scenes.logistic.paths import curve_steps
 from scenes.logistic.traces import FIRST_HORIZON, Climber, usual_alphas
+from scenes.work import remembered
 
 PENALTIES = stops.logarithmic(1e-3, 1e3)
 MOMENTA, DECAYS = stops.linear(0.01, 0.99, 197), stops.linear(0.005, 1, 200)
@@ -28,12 +30,13 @@ def sliders_of(contest: Contest, penalty_seconds: float = 0.0) -> list[Slider]:
         return [Slider.of(settings, key, places, seconds=seconds, **more)] if users and settings[key] else []
 
     usual = usual_alphas(model, settings["batch"])
-    rates = knob("alpha", _rates(contest), marks=_limit(contest))
+    rates = knob("alpha", _rates(model), marks=_limit(contest))
     for key in ("row_alpha", "batch_alpha"):
-        rates += knob(key, stops.logarithmic(usual[key] / 300, usual[key] * 30))
+        if settings[key]:
+            rates += knob(key, stops.logarithmic(usual[key] / 300, usual[key] * 30))
     if not rates and len(contest.methods) == 1:
         rates = [
-            Slider.of(settings, "alpha", _rates(contest), hint=f"{contest.methods[0].title} has none", disabled=True)
+            Slider.of(settings, "alpha", _rates(model), hint=f"{contest.methods[0].title} has none", disabled=True)
         ]
     sliders = [*rates[:1], _iterations(contest, picture + 2 * value), *rates[1:]]
     sliders += [*knob("momentum", MOMENTA), *knob("decay", DECAYS), *knob("batch_decay", DECAYS)]
@@ -52,9 +55,9 @@ def _among_many(climber: Climber, steps: int) -> float:
     return np.inf if steps > climber.affordable_steps else climber.horizon(steps) * climber.seconds_for(runs=100) / 100
 
 
-def _rates(contest: Contest) -> Array:
+@remembered()
+def _rates(model: Model) -> Array:
     """From very slow to unstable, on any data."""
-    model = contest.model
     safe, largest = model.as_typed(model.problem.safe_alpha), model.as_typed(model.terrain.largest_alpha)
     return stops.logarithmic(safe / 2e3, 10 * max(largest, safe))
 

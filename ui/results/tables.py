@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Callable
+from itertools import islice
 
 import pandas as pd
 import streamlit as st
@@ -24,8 +25,10 @@ def show_table(columns: pd.DataFrame | Columns, label: str, digits: int = DIGITS
 
     The row at `marked` gets a star.
     """
-    frame = pd.DataFrame(columns)
-    if frame.size > 20 * MOST_SHOWN or len(frame) > MOST_SHOWN:
+    # Most tables are a few lines, and making a data frame of those would take longer than all the rest.
+    names, lines = list(columns), _lines(columns)
+    if len(lines) * len(names) > 20 * MOST_SHOWN or len(lines) > MOST_SHOWN:
+        frame = pd.DataFrame(columns)
         frame = frame.set_axis(unique_names(list(map(str, frame.columns))), axis=1)
         rounding = st.column_config.NumberColumn(format=f"%.{digits}g")
         floats = dict.fromkeys(frame.select_dtypes("float").columns, rounding) if digits < AS_READ else None
@@ -35,14 +38,21 @@ def show_table(columns: pd.DataFrame | Columns, label: str, digits: int = DIGITS
     def cell(value: object) -> str:
         return for_html(number(value, digits) if isinstance(value, float) else str(value).removesuffix(" 00:00:00"))
 
-    head = "".join(f'<th scope="col">{cell(name)}</th>' for name in frame.columns)
+    head = "".join(f'<th scope="col">{cell(name)}</th>' for name in names)
     rows = "".join(
         ('<tr class="fs-winner"><th scope="row">★ ' if place == marked else '<tr><th scope="row">')
         + f"{cell(first)}</th>{''.join(f'<td>{cell(value)}</td>' for value in rest)}</tr>"
-        for place, (first, *rest) in enumerate(frame.to_numpy(object).tolist())
+        for place, (first, *rest) in enumerate(lines)
     )
     table = f"<table><thead><tr>{head}</tr></thead><tbody>{rows}</tbody></table>"
     st.html(f'<div class="fs-results" tabindex="0" role="group" aria-label="{for_html(label)}">{table}</div>')
+
+
+def _lines(columns: pd.DataFrame | Columns) -> list:
+    """No more than it takes to tell that there are too many."""
+    if isinstance(columns, pd.DataFrame):
+        return columns.iloc[: MOST_SHOWN + 1].to_numpy(object).tolist()
+    return list(islice(zip(*columns.values(), strict=True), MOST_SHOWN + 1))
 
 
 def as_csv(frame: pd.DataFrame) -> bytes:
