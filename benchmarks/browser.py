@@ -17,7 +17,7 @@ DRAGS = {
     "logistic_regression": ("Learning rate", "Iterations"),
     "ascent_vs_newton": ("Learning rate", "Iterations"),
     "ascent_vs_newton?racers=ascent&racers=momentum&iterations=100": ("Momentum",),
-    "logistic_regression?method=stochastic&batch_decay=0.3": ("Learning rate", "Decay"),
+    "logistic_regression?method=stochastic&batch_decay=0.3": ("Learning rate", "Stochastic decay"),
     "logistic_regression?method=minibatch": ("Learning rate",),
     "bias_and_variance": ("Bandwidth",),
     "why_least_squares": ("Slope",),
