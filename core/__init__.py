@@ -29,12 +29,13 @@ from .logistic import (
     mean_loss,
     newton,
     optimise,
+    profile_intervals,
     resume,
     sigmoid,
     wald,
 )
 from .polynomial import polynomial_features, polynomial_names
-from .regression import LeastSquares, LocalRegression, least_squares, weights
+from .regression import LeastSquares, LocalRegression, Loess, least_squares, weights
 from .scaling import Scaling
 from .table import ENCODINGS, ReadOptions, Table
 
@@ -55,6 +56,7 @@ __all__ = [
     "Limits",
     "LocalLogistic",
     "LocalRegression",
+    "Loess",
     "LogisticFit",
     "LogisticProblem",
     "Newton",
@@ -85,6 +87,7 @@ __all__ = [
     "optimise",
     "polynomial_features",
     "polynomial_names",
+    "profile_intervals",
     "progress",
     "read_table",
     "resume",

@@ -71,6 +71,11 @@ def curve_at_rows(m: int, rows_per_tau: float) -> float:
     return m * 1e-7 + curve(round(m * min(1.0, 30 / rows_per_tau)))
 
 
+def windows(m: int, queries: int) -> float:
+    """Local fits with a span in one feature."""
+    return 5e-4 + 7e-7 * m + 1.2e-6 * queries
+
+
 def surface(m: int, n: int, terms: int, queries: int) -> float:
     """Local fits in several features, where each query weighs every row."""
     return queries * (m * (8e-9 + (5 * n + terms**2) * 1e-10) + 5e-6 + 1e-7 * terms**3)

@@ -49,23 +49,24 @@ def shifted(theta: Array, terms: Sequence[Term], shift: Array) -> Array:
     return np.stack(np.broadcast_arrays(*(coefficients[term] for term in terms)), axis=-1)
 
 
-def feature_terms(n: int, degree: int) -> list[Term]:
-    """The terms that become features, which is all but the 1. They are counted before they are listed."""
+def feature_terms(n: int, degree: int, extra: Sequence[Term] = ()) -> list[Term]:
+    """Those that become features: all but the 1, then any `extra` ones. They are counted before they are listed."""
     if degree not in range(1, HIGHEST_DEGREE + 1):
         raise DataError(f"The degree must be a whole number from 1 to {HIGHEST_DEGREE}, not {degree}.")
-    if (count := math.comb(n + degree, n) - 1) > LIMITS.features:
+    added = [term for term in extra if len(term) > degree]
+    if (count := math.comb(n + degree, n) - 1 + len(added)) > LIMITS.features:
         raise DataError(
             f"Degree {degree} turns {n:,} features into {count:,}, and the limit is {LIMITS.features:,}. "
             "Lower the degree or use fewer features."
         )
-    return all_terms(n, degree)[1:]
+    return all_terms(n, degree)[1:] + added
 
 
-def polynomial_features(X: ArrayLike, degree: int) -> Array:
-    """Every product of up to `degree` columns of X, (m, n)."""
+def polynomial_features(X: ArrayLike, degree: int, extra: Sequence[Term] = ()) -> Array:
+    """Every product of up to `degree` columns of X, (m, n), and then the `extra` terms."""
     X = matrix(X)
-    terms = feature_terms(X.shape[1], degree)
-    if degree == 1:
+    terms = feature_terms(X.shape[1], degree, extra)
+    if len(terms) == X.shape[1]:
         return X
     if len(X) * len(terms) > LIMITS.cells:
         raise DataError(
@@ -77,7 +78,7 @@ def polynomial_features(X: ArrayLike, degree: int) -> Array:
     return finite(columns.T, f"X to degree {degree}")
 
 
-def polynomial_names(names: Sequence[str], degree: int) -> list[str]:
+def polynomial_names(names: Sequence[str], degree: int, extra: Sequence[Term] = ()) -> list[str]:
     powers = ["", "", "²", "³", "⁴", "⁵", "⁶"]
-    terms = feature_terms(len(names), degree)
+    terms = feature_terms(len(names), degree, extra)
     return [" · ".join(names[j] + powers[power] for j, power in Counter(term).items()) for term in terms]

@@ -101,12 +101,11 @@ def explained(matches: list[Match], to_decide: str, **numbers: str) -> dict[str,
     elif len(mistakes) == 1 and mistakes[0].advice:
         sentence += f" {mistakes[0].advice.format(**numbers)}"
     keys = [tuple(mistake.key for mistake in some) for some, _ in matches]
-    shown = tuple(dict.fromkeys(mistake.key for some, _ in matches[:4] for mistake in some))
-    by_key = {mistake.key: mistake for some, _ in matches for mistake in some}
+    shown = {mistake.key: mistake for some, _ in matches[:4] for mistake in some}
     return {
         "causes": keys[0],
         "sentence": sentence,
-        "mistakes": tuple(by_key[key] for key in shown),
+        "mistakes": tuple(shown.values()),
         "alternatives": tuple(keys[1:]),
     }
 

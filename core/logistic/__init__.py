@@ -4,14 +4,15 @@ from .ascent import Ascent
 from .bfgs import BFGS
 from .features import FeatureMap
 from .fit import LogisticFit, fit_logistic
-from .inference import wald
+from .inference import probability_interval, wald
 from .local import LocalLogistic
 from .loop import begin, gradient_ascent, newton, optimise, resume
 from .many_rates import ascents
 from .outcome import Outcome
 from .problem import LogisticProblem
+from .profile import profile_intervals
 from .rules import Iterate, Newton, Rule
-from .scores import Ranking, accuracy, logits, mean_loss, row_log_likelihoods
+from .scores import Ranking, accuracy, brier_score, logits, mean_loss, row_log_likelihoods
 from .sigmoids import logit, sigmoid
 from .terrain import Terrain
 from .trace import TOLERANCE, Run, Trace
@@ -35,6 +36,7 @@ __all__ = [
     "accuracy",
     "ascents",
     "begin",
+    "brier_score",
     "fit_logistic",
     "gradient_ascent",
     "logit",
@@ -42,6 +44,8 @@ __all__ = [
     "mean_loss",
     "newton",
     "optimise",
+    "probability_interval",
+    "profile_intervals",
     "resume",
     "row_log_likelihoods",
     "sigmoid",

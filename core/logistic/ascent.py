@@ -37,6 +37,7 @@ class Ascent(Rule):
 
     steps_per_check: ClassVar[int] = 256
     EARLY: ClassVar[int] = 200  # ℓ can fall in these first steps, and ascent still converge.
+    SWINGS: ClassVar[int] = 20  # A swing lasts about 1 / (1 − β) steps, and this many may follow those.
 
     def __post_init__(self) -> None:
         alpha, momentum, decay = (finite(getattr(self, name), name) for name in ("alpha", "momentum", "decay"))
@@ -108,9 +109,8 @@ class Ascent(Rule):
             # The maximum repels such steps. ℓ may recover for a long while between falls, so look further back.
             falling = ending.falls_at_the_end() or ending.falls_on_the_way()
         elif self.momentum:  # It swings past the top on its way to converging, so only a lack of progress counts.
-            falling = (
-                ending.last_step > self.EARLY / 10 / (1 - float(self.momentum)) + self.EARLY and ending.gets_no_closer()
-            )
+            settling = self.SWINGS / (1 - float(self.momentum))
+            falling = ending.last_step > self.EARLY + settling and ending.gets_no_closer()
         else:
             falling = ending.last_step > self.EARLY and ending.falls_at_the_end()
         # With no maximum, a run also stops when ∇ℓ has died away, so stopping is no sign of an overflow.

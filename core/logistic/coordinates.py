@@ -38,6 +38,10 @@ class Coordinates:
         """The columns of X that are not redundant."""
         return tuple((self.free[1:] - 1).tolist())
 
+    @property
+    def redundant(self) -> tuple[int, ...]:
+        return tuple(sorted(set(range(len(self.to_theta) - 1)) - set(self.kept)))
+
     @classmethod
     def unchanged(cls, problem: LogisticProblem) -> "Coordinates":
         identity = np.eye(problem.n + 1)
@@ -74,6 +78,12 @@ class Coordinates:
         to_theta = basis.to_theta
         moved = problem.on(Rows(signed, rows.weights), None if penalty is None else to_theta.T @ penalty @ to_theta)
         return cls(moved, to_theta, basis.from_theta, basis.free, basis.amplification, is_orthogonal=True)
+
+    @classmethod
+    def whitened(cls, problem: LogisticProblem) -> "Coordinates":
+        """Orthogonal ones for any problem without a penalty, made in the quickest way that suits it."""
+        centred = cls.centred(problem)
+        return centred.made_orthogonal(problem, _gram(centred.problem))
 
     def made_orthogonal(self, original: LogisticProblem, gram: Array) -> "Coordinates":
         """From `centred` ones without a penalty. Their `gram` matrix does it quickly, unless a far row swamps that."""

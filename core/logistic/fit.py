@@ -12,10 +12,13 @@ from ..collinearity import positive_definite
 from ..errors import DataError
 from ..progress import report
 from .coordinates import Coordinates
+from .fast.firth_steps import find_firth_maximum
 from .fast.quasi_newton import find_maximum
 from .fast.uncopied import rows_for_one_fit
+from .firth import FirthProblem
 from .outcome import SEPARATION, Outcome
 from .problem import LogisticProblem, penalty_matrix
+from .restricted import climb
 from .rules import Iterate, Newton, newton_step
 from .separation import Separation, complete_separation, find_separation
 
@@ -47,21 +50,39 @@ class LogisticFit:
         return self.outcome not in SEPARATION
 
 
-def fit_logistic(X: ArrayLike, y: ArrayLike, l2: float = 0.0, weights: ArrayLike | None = None) -> LogisticFit:
-    """Maximise ℓ(θ) − (λ/2) Σ θⱼ² for X, (m, n), and 0/1 labels y. With `weights`, y may be a share of that many."""
+def fit_logistic(
+    X: ArrayLike, y: ArrayLike, l2: float = 0.0, weights: ArrayLike | None = None, firth: bool = False
+) -> LogisticFit:
+    """Maximise ℓ(θ) − (λ/2) Σ θⱼ² for X, (m, n), and 0/1 labels y. With `weights`, y may be a share of that many.
+
+    With `firth`, maximise ℓ(θ) + ½ log det(−H) instead, which has a finite maximum even under separation.
+    """
     rows = rows_for_one_fit(*labelled_rows(X, y, weights))
-    return best_fit(LogisticProblem.on(rows, penalty_matrix(l2, rows.size)))
+    if firth and l2:
+        raise DataError("Firth's fit has a penalty of its own, so it cannot have an L2 penalty too.")
+    return best_fit(LogisticProblem.on(rows, penalty_matrix(l2, rows.size)), firth)
 
 
-def best_fit(problem: LogisticProblem) -> LogisticFit:
-    signs = problem.rows.signs()
-    if abs(signs.sum()) == len(signs):
-        raise DataError(f"y is {int(signs[0] > 0)} in every row. Logistic regression needs rows of both classes.")
-    if not (maximum := find_maximum(problem)):
-        return _careful_fit(problem)
+def best_fit(problem: LogisticProblem, firth: bool = False) -> LogisticFit:
+    problem.check_classes()
+    if not (maximum := find_firth_maximum(problem) if firth else find_maximum(problem)):
+        return _careful_firth_fit(problem) if firth else _careful_fit(problem)
     theta, log_likelihood, whitening = maximum
     errors = np.sqrt(np.vecdot(whitening, whitening)) if problem.penalty is None else np.full(len(theta), np.nan)
     return LogisticFit(theta, errors, log_likelihood, Outcome.converged, (), (), whitening)
+
+
+def _careful_firth_fit(original: LogisticProblem) -> LogisticFit:
+    coordinates = Coordinates.whitened(original)
+    problem, free = FirthProblem.on(coordinates.problem.rows, None), coordinates.free
+    phi = climb(problem, np.zeros(problem.n + 1), settled=1e-18)
+    root = _whitening(problem.hessian(phi))
+    whitening, errors = coordinates.to_theta @ root, np.full(original.n + 1, np.nan)
+    errors[free] = np.linalg.norm(whitening[free], axis=1)
+    # det H depends on the coordinates, by a constant factor.
+    value = float(problem.log_likelihood(phi) - np.linalg.slogdet(coordinates.to_theta[free]).logabsdet)
+    outcome = Outcome.converged if np.linalg.norm(problem.gradient(phi) @ root) < 1e-5 else Outcome.unfinished
+    return LogisticFit(coordinates.to_theta @ phi, errors, value, outcome, coordinates.redundant, (), whitening)
 
 
 @dataclass(frozen=True, eq=False)
@@ -120,9 +141,8 @@ def _careful_fit(original: LogisticProblem) -> LogisticFit:
     errors = np.full(original.n + 1, np.nan)
     if converged and problem.penalty is None:
         errors[coordinates.free] = np.linalg.norm(whitening[coordinates.free], axis=1)
-    redundant = tuple(sorted(set(range(original.n)) - set(coordinates.kept)))
     value = float(problem.log_likelihood(phi))
-    return LogisticFit(coordinates.to_theta @ phi, errors, value, outcome, redundant, separating, whitening)
+    return LogisticFit(coordinates.to_theta @ phi, errors, value, outcome, coordinates.redundant, separating, whitening)
 
 
 def _whitening(hessian: Array) -> Array:

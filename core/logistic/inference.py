@@ -8,6 +8,8 @@ import numpy as np
 
 from ..arrays import Array
 from .fit import LogisticFit
+from .scores import logits
+from .sigmoids import sigmoid
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,3 +33,10 @@ def wald(fit: LogisticFit, level: float = 0.95) -> Wald:
     low, high = fit.theta - reach, fit.theta + reach
     with np.errstate(over="ignore"):
         return Wald(z, p, low, high, np.exp(np.where(np.isnan(z), np.nan, fit.theta)), np.exp(low), np.exp(high))
+
+
+def probability_interval(fit: LogisticFit, X: Array, level: float = 0.95) -> tuple[Array, Array]:
+    """For P(y = 1) at each row of X, (m, n): Wald's interval for θᵀx, passed through the sigmoid."""
+    z, errors = logits(X, fit.theta), np.linalg.norm(logits(X, fit.whitening.T), axis=0)
+    reach = NormalDist().inv_cdf((1 + level) / 2) * errors
+    return sigmoid(z - reach), sigmoid(z + reach)

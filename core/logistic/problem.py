@@ -99,6 +99,11 @@ class LogisticProblem:
             values[some] = formula(flat[some])
         return values.reshape(thetas.shape[:-1] + shape)
 
+    def check_classes(self) -> None:
+        signs = self.rows.signs()
+        if abs(signs.sum()) == len(signs):
+            raise DataError(f"y is {int(signs[0] > 0)} in every row. Logistic regression needs rows of both classes.")
+
     def checked(self, theta: ArrayLike) -> Array:
         """An array is checked for its shape alone, since this runs at every step of every rule."""
         array = theta if type(theta) is np.ndarray else finite(theta, "θ")

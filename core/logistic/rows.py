@@ -86,6 +86,11 @@ class Rows:
         scaled = self.signed * roots[..., None, :]
         return scaled @ scaled.mT
 
+    def squared_lengths(self, whitening: Array) -> Array:
+        """‖Rᵀa‖² for each row."""
+        whitened = whitening.T @ self.signed
+        return np.einsum("ij,ij->j", whitened, whitened)
+
 
 def one_class_each(X: Array, y: Array, weights: Array | None) -> tuple[Array, Array, Array | None]:
     """X, each row's sign and its weight. A share y of w trials becomes a row of weight wy and one of w(1 − y)."""

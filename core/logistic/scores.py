@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 
 from ..arrays import Array
 from ..blocks import cached_blocks
-from .sigmoids import log_sigmoid, logit
+from .sigmoids import log_sigmoid, logit, sigmoid
 
 
 def logits(X: Array, theta: Array) -> Array:
@@ -41,6 +41,11 @@ def row_log_likelihoods(z: Array, y: Array, weights: Array | None = None) -> Arr
 def mean_loss(z: Array, y: Array, weights: Array | None = None) -> float:
     """−ℓ/m with no penalty, which many courses call the cost J(θ)."""
     return float(-row_log_likelihoods(z, y, weights).sum() / _total(y, weights))
+
+
+def brier_score(z: Array, y: Array, weights: Array | None = None) -> float:
+    """The mean of (y − h)² over the observations, from z = θᵀx."""
+    return float(np.average(y * sigmoid(-z) ** 2 + (1 - y) * sigmoid(z) ** 2, weights=weights))
 
 
 def _total(y: Array, weights: Array | None) -> float:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..arrays import Array
 from .cone import OFF_BOUNDARY, rows_set_apart
 from .coordinates import Coordinates
 from .outcome import Outcome
@@ -31,13 +32,27 @@ def complete_separation(rows: Rows, columns: tuple[int, ...]) -> Separation:
     return Separation(Outcome.separated, columns)
 
 
+def can_grow(coordinates: Coordinates, contrast: Array) -> bool:
+    """Whether ℓ rises for ever along some direction in which contrast @ φ grows. The contrast is tried as a row."""
+    undecided = _unit_rows(np.column_stack([coordinates.problem.rows.signed, contrast]))
+    while True:
+        _, apart = rows_set_apart(undecided, ROUNDING * coordinates.amplification)
+        if apart[-1] or not apart.any():
+            return bool(apart[-1])
+        undecided = undecided[~apart]
+
+
+def _unit_rows(signed: Array) -> Array:
+    return (signed / np.sqrt(np.einsum("ij,ij->j", signed, signed))).T
+
+
 def find_separation(coordinates: Coordinates) -> Separation | None:
     """Set rows apart until no more can be. In orthogonal `coordinates` the tolerances mean the same on any data.
 
     Rows that one direction has set apart need no further thought: enough of it, added to the next, keeps them so.
     """
     signed, slopes = coordinates.problem.rows.signed, coordinates.to_theta[1:]
-    undecided = (signed / np.sqrt(np.einsum("ij,ij->j", signed, signed))).T
+    undecided = _unit_rows(signed)
     unbounded = np.zeros(len(slopes), dtype=bool)
     while len(undecided):
         direction, apart = rows_set_apart(undecided, ROUNDING * coordinates.amplification)

@@ -21,6 +21,12 @@ def gaussian(u: Array) -> Array:
         return np.exp(-(u**2) / 2)
 
 
+def tricube(u: Array) -> Array:
+    """(1 − u³)³ up to u = 1, and 0 beyond."""
+    rest = np.maximum(1 - u * u * u, 0)
+    return rest * rest * rest
+
+
 def weights(x: ArrayLike, query: ArrayLike, tau: float) -> Array:
     """wᵢ = exp(−‖xᵢ − q‖² / (2τ²)), (m,), for x of shape (m,) or (m, n) and one query q."""
     query = in_training_order(query, column_names(x))

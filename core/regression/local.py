@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from functools import partial
+from dataclasses import astuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -15,28 +15,24 @@ from ..errors import DataError
 from ..named_columns import column_names
 from ..polynomial import Term, all_terms
 from ..scaling import Scaling
-from . import scores, search
+from . import robust as robust_passes
+from . import scores
 from .fast.curve import Curve
 from .fast.surface import Surface
 from .formula import Kernel, gaussian
 from .plain import Plain
+from .robust import MOST_PASSES, RobustFit, TrainingRows
 from .scores import Errors
-from .search import Search
 from .smoother import Fits, Smoother, pair_blocks
+from .tuning import Tuned
 
 NEAR = 3.0  # in units of τ
 Z_95 = 1.959963984540054
-REMEMBERED_ERRORS = 1024
+REMEMBERED_ROWS = 400_000  # in robust fits, of which each τ has its own
 MOST_TERMS = 300  # Each query has a matrix of its own, terms by terms.
 
 
-def _engine(X: Array, y: Array, degree: int, unit: Array, kernel: Kernel, weights: Array | None) -> Smoother:
-    if kernel is not gaussian:
-        return Plain(X, y, degree, unit, kernel, weights)
-    return Curve(X, y, degree, unit[0], weights) if len(unit) == 1 else Surface(X, y, degree, unit, weights)
-
-
-class LocalRegression:
+class LocalRegression(Tuned):
     """For each query q, minimise Σ wᵢ (yᵢ − θᵀxᵢ)² with wᵢ = exp(−‖xᵢ − q‖² / (2τ²)), and predict θᵀq.
 
     `x` is (m,) or (m, n), and queries `at` are (q,) or (q, n) to match. The local polynomial has `degree` 0, 1 or 2.
@@ -46,6 +42,7 @@ class LocalRegression:
 
     `weights` are frequencies: a row of weight 3 is three rows, also in the errors, the bands and the choice of τ.
 
+    Each of `robust` passes discounts the rows that the fit misses by far, and fits again.
     Another `kernel`, a function from ‖xᵢ − q‖ / τ to wᵢ, runs on the plain engine, which costs rows times queries.
     Data frames are matched by column name. The model keeps its own copy of the data, and threads may share it.
     """
@@ -58,6 +55,7 @@ class LocalRegression:
         standardise: bool = False,
         kernel: Kernel = gaussian,
         weights: ArrayLike | None = None,
+        robust: int = 0,
     ) -> None:
         every_x, y = training_rows(x, y)
         X, y, counts = weighed_rows(every_x, y, weights)
@@ -67,6 +65,8 @@ class LocalRegression:
         m, n = X.shape
         if degree not in (0, 1, 2):
             raise DataError(f"The degree must be 0, 1 or 2, not {degree}.")
+        if robust not in range(MOST_PASSES + 1):
+            raise DataError(f"robust is a number of passes from 0 to {MOST_PASSES}, not {robust}.")
         if m < 2:
             raise DataError("A local fit needs at least two rows.")
         self.degree, self.standardise, self._n, self._names = int(degree), standardise, n, column_names(x)
@@ -76,18 +76,22 @@ class LocalRegression:
         self.redundant = tuple(j for j in range(n) if j not in self._kept)
         X = X[:, self._kept] if self.redundant else X
         unit = Scaling.of(X, counts).scale if standardise else np.ones(X.shape[1])
-        if not self._kept or not (span := math.hypot(*np.ptp(X, axis=0) / unit)):
+        if not self._kept or not (extent := math.hypot(*np.ptp(X, axis=0) / unit)):
             raise DataError("x is the same in every row, so there is no curve to fit. Choose a column that varies.")
-        self._smoother = _engine(X, y, self.degree, unit, kernel, counts)
-        self.tau_range = (0.3 * self._smoother.spacing, 8 * span)
-        self._unit = unit
-        self._errors: dict[float, Errors] = {}
-        self._search: Search | None = None
+        self.robust, self._unit, self._kernel = int(robust), unit, kernel
+        self._smoother = self._engine(X, y, counts)
+        points = self._smoother.points
+        rounding = (1e-12 * points.y_deviation) ** (1 if robust else 2)
+        super().__init__((0.3 * self._smoother.spacing, 8 * extent), len(points.x), rounding)
+        self._robust_fits: dict[float, RobustFit] = {}
+        self._most_robust_fits = min(max(REMEMBERED_ROWS // m, 2), 256) if robust else 0
+        if robust:
+            self._rows = TrainingRows(X.copy(), y.copy(), np.ones(m) if counts is None else counts.copy())
 
     @property
     def redundant_terms(self) -> tuple[int, ...]:
         """Such as the square of a feature with two values. Terms that hold a `redundant` feature are not listed."""
-        fitted, terms = set(self._fitted_terms()), all_terms(self._n, self.degree)[1:]
+        fitted, terms = set(self._fitted_terms(self._smoother)), all_terms(self._n, self.degree)[1:]
         return tuple(j for j, term in enumerate(terms) if term not in fitted and set(term).isdisjoint(self.redundant))
 
     def predict(self, at: ArrayLike, tau: float) -> Array:
@@ -98,9 +102,10 @@ class LocalRegression:
         """`predict` for each τ, (taus, q)."""
         at, taus = self._queries(at), self._taus(taus)
         values = np.empty((len(taus), len(at)))
-        for some, part in progress.each(pair_blocks(len(taus), len(at), self._smoother.batch)):
-            values[some, part] = self._smoother.curves(at[part], taus[some])
-        return values + self._smoother.points.y_mean
+        for which, smoother in self._smoothers(taus):
+            for some, part in progress.each(pair_blocks(len(which), len(at), smoother.batch)):
+                values[which[some], part] = smoother.curves(at[part], taus[which[some]]) + smoother.points.y_mean
+        return values
 
     def local_fits(self, at: ArrayLike, tau: float) -> Array:
         """Each query's θ, (q, terms), in powers of d = x − query in the data's units: 1, dⱼ, then dⱼdₖ for j ≤ k."""
@@ -116,13 +121,22 @@ class LocalRegression:
     def fitted(self, tau: float) -> Array:
         """The prediction at each training row, (m,), in the caller's order."""
         taus, points = self._taus(positive(tau, "τ")), self._smoother.points
-        values = points.in_row_order(
-            (part, self._smoother.at_points(part, taus)[0, 0] + points.y_mean) for part in self._batches(len(points.x))
-        )
-        if len(self._weightless) == 0:
-            return values
-        places = self._weightless - np.arange(len(self._weightless))
-        return np.insert(values, places, self.predict(self._weightless_x, tau))
+        if self.robust:
+            values, _ = robust_passes.at_rows(self._rows, self._robust_fit(taus[0]), taus[0])
+        else:
+            runs = ((part, self._smoother.at_points(part, taus)[0, 0]) for part in self._batches(len(points.x)))
+            values = points.in_row_order((part, run + points.y_mean) for part, run in runs)
+        return self._with_weightless(values, self.predict(self._weightless_x, tau)) if len(self._weightless) else values
+
+    def robustness(self, tau: float) -> Array:
+        """What the last robust pass multiplied each training row's weight by, (m,): 1 for a perfect fit, down to 0."""
+        tau = self._taus(positive(tau, "τ"))[0]
+        factors = self._robust_fit(tau).robustness if self.robust else np.ones(len(self._smoother.points.order))
+        return self._with_weightless(factors, 1.0)
+
+    def widths(self, at: ArrayLike, taus: ArrayLike) -> Array:
+        """What the kernel divides distances by at each query, (taus, q). Here that is τ itself."""
+        return np.tile(bandwidths(taus)[:, None], len(self._queries(at)))
 
     def distances(self, at: ArrayLike) -> Array:
         """From each query to the nearest row, in the units of τ, (q,)."""
@@ -145,73 +159,53 @@ class LocalRegression:
 
     def bands(self, at: ArrayLike, taus: ArrayLike) -> Array:
         """`band` for each τ, (taus, q). Each τ needs its `errors`, which is a pass over the rows."""
+        if self.robust:
+            raise DataError("The band assumes weights that do not depend on y, so a robust fit has none.")
         at, taus = self._queries(at), self._taus(taus)
         sigma = np.array([errors.sigma for errors in self.errors_over(taus)])
         variance = np.empty(len(taus) * len(at))
-        for part, fits in self._fits(at, taus, variance=True):
+        for part, fits in _fits(self._smoother, at, taus, variance=True):
             variance[part] = fits.variance
         return Z_95 * sigma[:, None] * np.sqrt(variance.reshape(len(taus), len(at)))
 
-    def errors(self, tau: float) -> Errors:
-        """Training and leave-one-out error, effective degrees of freedom and the noise's σ."""
-        return self.errors_over(positive(tau, "τ"))[0]
+    def mean_errors(self, taus: Array) -> Array:
+        if self.robust:
+            return np.reshape([astuple(each)[:3] for each in self.errors_over(taus)], (-1, 3)).T
+        return scores.mean_squares(self._smoother, self._taus(taus))
 
-    def errors_over(self, taus: ArrayLike) -> list[Errors]:
-        """`errors` for each τ."""
-        wanted, known = self._taus(taus).tolist(), self._errors
-        if new := sorted(set(wanted) - known.keys()):
-            known = known | dict(zip(new, scores.errors(self._smoother, np.array(new)), strict=True))
-            # The memo is replaced whole and never changed, so another thread cannot see it half done.
-            self._errors = dict(list(known.items())[-REMEMBERED_ERRORS:])
-        return [known[tau] for tau in wanted]
+    def _new_errors(self, taus: Array) -> list[Errors]:
+        taus = self._taus(taus)
+        if not self.robust:
+            return scores.errors(self._smoother, taus)
+        pairs = zip(taus.tolist(), self._tau_without_a_row(taus).tolist(), strict=True)
+        return [robust_passes.errors(self._rows, self._robust_fit(pair[0]), *pair) for pair in pairs]
 
-    def loo_error(self, tau: float) -> float:
-        """The mean squared error of predicting each row from all the others. Rows tied with it in x stay in.
-
-        With weights, one unit of a row's weight is left out, or all of it if it is less.
-        """
-        return self.errors(tau).loo
-
-    def search(self) -> Search:
-        """The errors across `tau_range`, and the τ with the least leave-one-out error."""
-        if self._search is None:
-            points = self._smoother.points
-            self._search = search.search(
-                partial(scores.mean_squares, self._smoother),
-                search.grid(self.tau_range, len(points.x)),
-                fallback=self.useful_tau,
-                floor=(1e-12 * points.y_deviation) ** 2,
-            )
-        return self._search
+    def _tau_without_a_row(self, taus: Array) -> Array:
+        """A fixed τ does not depend on which rows there are."""
+        return taus
 
     @property
     def useful_tau(self) -> float:
-        """A τ that shows the shape of the bulk of the data, found without fitting."""
         x, (low, high) = self._smoother.points.x, self.tau_range
         first, last = np.quantile(x[:: len(x) // 1000 + 1], [0.1, 0.9], axis=0)
         return min(max(math.hypot(*(last - first) / self._unit) / 20, 4 * low), high)
-
-    def choose_tau(self) -> float:
-        """The τ in `tau_range` with the least leave-one-out error."""
-        return self.search().best
 
     def cost(self, queries: int) -> float:
         """Rough seconds for one `predict` at this many queries."""
         return self._smoother.seconds(queries)
 
     def errors_cost(self, taus: ArrayLike) -> float:
-        """Rough seconds for `errors`, `fitted` or `band` at each of `taus`, in all."""
-        return sum(map(self._smoother.seconds_at_points, self._taus(taus).tolist()))
+        return (1 + self.robust) * sum(map(self._smoother.seconds_at_points, self._taus(taus).tolist()))
 
-    def search_cost(self) -> float:
-        """Rough seconds for `search`, when it has not run yet."""
-        closing_in = [self.useful_tau] * (2 * search.HALVINGS + search.PARABOLAS)
-        return self.errors_cost([*search.grid(self.tau_range, len(self._smoother.points.x)), *closing_in])
+    def passes_cost(self) -> float:
+        """Rough seconds for the robust passes, which each new τ needs before anything else."""
+        return self.robust and self.robust * (5e-4 + self._smoother.seconds_at_points(self.useful_tau))
 
     @property
     def nbytes(self) -> int:
-        """The memory that the model holds."""
-        return self._smoother.nbytes + self._weightless.nbytes + self._weightless_x.nbytes
+        """The memory that the model holds, or may come to."""
+        engines = 1 + 2 * self._most_robust_fits
+        return engines * self._smoother.nbytes + self._weightless.nbytes + self._weightless_x.nbytes
 
     def _queries(self, at: ArrayLike) -> Array:
         return queries(at, self._n, self._names)[:, self._kept]
@@ -223,21 +217,53 @@ class LocalRegression:
     def _batches(self, length: int) -> Iterator[slice]:
         return progress.each(blocks(length, self._smoother.batch))
 
-    def _fits(self, at: Array, taus: Array, variance: bool = False) -> Iterator[tuple[slice, Fits]]:
-        """Every τ with every query, a batch at a time."""
-        for part in self._batches(len(taus) * len(at)):
-            tau, query = np.divmod(np.arange(part.start, part.stop), len(at))
-            yield part, self._smoother.fit(at[query], taus[tau], variance)
+    def _with_weightless(self, values: Array, theirs: Array | float) -> Array:
+        return np.insert(values, self._weightless - np.arange(len(self._weightless)), theirs)
 
-    def _fitted_terms(self) -> list[Term]:
+    def _engine(self, X: Array, y: Array, weights: Array | None) -> Smoother:
+        if self._kernel is not gaussian:
+            return Plain(X, y, self.degree, self._unit, self._kernel, weights)
+        if X.shape[1] == 1:
+            return Curve(X, y, self.degree, self._unit[0], weights)
+        return Surface(X, y, self.degree, self._unit, weights)
+
+    def _refit(self, rows: TrainingRows) -> Smoother:
+        return self._engine(*rows)
+
+    def _robust_fit(self, tau: float) -> RobustFit:
+        if (fit := self._robust_fits.get(tau)) is None:
+            fit = robust_passes.robust_fit(self._rows, self._smoother, self._refit, tau, self.robust)
+            self._robust_fits = dict([*self._robust_fits.items(), (tau, fit)][-self._most_robust_fits :])
+        return fit
+
+    def _smoothers(self, taus: Array) -> Iterator[tuple[NDArray[np.intp], Smoother]]:
+        """Each engine, after the places of the τ that it serves. One serves all, unless there are robust passes."""
+        if not self.robust:
+            yield np.arange(len(taus)), self._smoother
+            return
+        for place, tau in enumerate(taus.tolist()):
+            with progress.stretch(place / len(taus), (place + 1) / len(taus)):
+                fit = self._robust_fit(tau)
+            yield np.array([place]), fit.smoother
+
+    def _fitted_terms(self, smoother: Smoother) -> list[Term]:
         """The engine's terms, with the features numbered as the caller has them."""
-        return [tuple(self._kept[j] for j in term) for term in self._smoother.terms]
+        return [tuple(self._kept[j] for j in term) for term in smoother.terms]
 
     def _coefficients(self, at: Array, taus: Array) -> Array:
         column = {term: j for j, term in enumerate(all_terms(self._n, self.degree))}
-        fitted = [column[term] for term in self._fitted_terms()]
-        theta = np.zeros((len(taus) * len(at), len(column)))
-        for part, fits in self._fits(at, taus):
-            theta[part, fitted] = fits.theta
-        theta[:, 0] += self._smoother.points.y_mean
-        return theta
+        thetas = [np.empty((0, len(column)))]
+        for which, smoother in self._smoothers(taus):
+            fitted = [column[term] for term in self._fitted_terms(smoother)]
+            thetas.append(theta := np.zeros((len(which) * len(at), len(column))))
+            for part, fits in _fits(smoother, at, taus[which]):
+                theta[part, fitted] = fits.theta
+            theta[:, 0] += smoother.points.y_mean
+        return np.vstack(thetas)
+
+
+def _fits(smoother: Smoother, at: Array, taus: Array, variance: bool = False) -> Iterator[tuple[slice, Fits]]:
+    """Every τ with every query, a batch at a time."""
+    for part in progress.each(blocks(len(taus) * len(at), smoother.batch)):
+        tau, query = np.divmod(np.arange(part.start, part.stop), len(at))
+        yield part, smoother.fit(at[query], taus[tau], variance)

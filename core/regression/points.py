@@ -107,6 +107,10 @@ class Points:
         values[self.tied[tied] - points.start] = self.tied_scatter[tied]
         return values
 
+    def of_rows(self) -> Indices:
+        """The point that each of the caller's rows belongs to."""
+        return self.in_row_order([(slice(0, len(self.x)), np.arange(len(self.x), dtype=float))]).astype(np.intp)
+
     def in_row_order(self, runs: Iterable[tuple[slice, Array]]) -> Array:
         """Give each of the caller's rows its point's value. `runs` has the values for successive slices of points."""
         rows, start = np.empty(len(self.order)), 0

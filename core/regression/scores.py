@@ -29,8 +29,9 @@ class Errors:
 
 
 def mean_squares(smoother: Smoother, taus: Array) -> Array:
-    """Training and leave-one-out error, (2, taus)."""
-    return _sums(smoother, taus, variance=False)[:2] / smoother.points.weight
+    """Training and leave-one-out error, and the degrees of freedom, (3, taus)."""
+    m = smoother.points.weight
+    return _sums(smoother, taus, variance=False)[:3] / np.array([[m], [m], [1.0]])
 
 
 def errors(smoother: Smoother, taus: Array) -> list[Errors]:

@@ -21,7 +21,7 @@ class Fits(NamedTuple):
     def empty(cls, q: int, terms: int) -> "Fits":
         return cls(np.empty((q, terms)), np.empty(q), np.empty(q))
 
-    def fill(self, queries: Indices | slice, found: "Fits") -> None:
+    def fill(self, queries: Indices | slice | int, found: "Fits") -> None:
         self.theta[queries], self.leverage[queries], self.variance[queries] = found
 
 

@@ -35,7 +35,7 @@ class NotOrdinary(Exception):
 @np.errstate(all="ignore")
 def find_maximum(problem: LogisticProblem) -> Maximum | None:
     try:
-        return _confirmed(problem, _approach(problem, goal=1e-13 * problem.rows.total_weight))
+        return _confirmed(problem, approach(problem, goal=1e-13 * problem.rows.total_weight))
     except (NotOrdinary, np.linalg.LinAlgError):
         return None
 
@@ -43,11 +43,7 @@ def find_maximum(problem: LogisticProblem) -> Maximum | None:
 def _confirmed(problem: LogisticProblem, theta: Array) -> Maximum:
     """Take exact Newton steps until one is negligible."""
     for _ in range(MOST_CHECKS):
-        gradient, curvature = problem.gradient(theta), -problem.hessian(theta)
-        factor = np.linalg.cholesky(curvature, upper=True)
-        if not (factor.diagonal() ** 2 > WELL_CONDITIONED * curvature.diagonal()).all():
-            break
-        whitening = np.linalg.inv(factor)
+        gradient, whitening = problem.gradient(theta), whitening_of(-problem.hessian(theta))
         step = whitening.dot(gradient.dot(whitening))
         theta, moves = theta + step, problem.rows.margins(step)
         if max(moves.max(), -moves.min()) < NEGLIGIBLE:
@@ -55,7 +51,15 @@ def _confirmed(problem: LogisticProblem, theta: Array) -> Maximum:
     raise NotOrdinary
 
 
-def _approach(problem: LogisticProblem, goal: float) -> Array:
+def whitening_of(curvature: Array) -> Array:
+    """R with RRᵀ = curvature⁻¹, if that is well conditioned."""
+    factor = np.linalg.cholesky(curvature, upper=True)
+    if not (factor.diagonal() ** 2 > WELL_CONDITIONED * curvature.diagonal()).all():
+        raise NotOrdinary
+    return np.linalg.inv(factor)
+
+
+def approach(problem: LogisticProblem, goal: float) -> Array:
     """A θ with about `goal` or less left to gain, where the gain is ∇ℓᵀ(−H)⁻¹∇ℓ."""
     weight, price = problem.rows.total_weight, costs.gradients_per_hessian(problem.rows.count, problem.n)
     warm = problem.rows.count >= THINNING * (100 + 20 * problem.n)
@@ -100,7 +104,7 @@ def _start_from_a_sample(problem: LogisticProblem) -> tuple[Array, Array | None]
     """The θ that fits every 17th row, and the (−H)⁻¹ that those rows suggest for all of them."""
     rows = problem.rows.take(slice(None, None, THINNING)).copied()
     sample = problem.on(rows, None if problem.penalty is None else problem.penalty / THINNING)
-    theta = _approach(sample, goal=rows.total_weight / rows.count)
+    theta = approach(sample, goal=rows.total_weight / rows.count)
     inverse = np.linalg.inv(-sample.hessian(theta))
     return theta + inverse.dot(sample.gradient(theta)), inverse / THINNING
 

@@ -58,6 +58,11 @@ class UncopiedRows(ReusesOdds):
         total[0], total[1:] = signed.sum(), signed @ self.X
         return total
 
+    def squared_lengths(self, whitening: Array) -> Array:
+        whitened = self.X @ whitening[1:]
+        whitened += whitening[0]
+        return np.einsum("ij,ij->i", whitened, whitened)
+
     def sum_of_squares(self, values: Array) -> Array:
         roots = np.sqrt(self.weighed(values))
         order: Literal["F", "C"] = "F" if self.size < 16 else "C"  # NumPy is slow along a short run of numbers.
