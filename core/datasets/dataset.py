@@ -41,6 +41,15 @@ class Dataset:
     counts: Counts = field(repr=False)
     weights: Array | None = None
 
+    @property
+    def column_encodings(self) -> tuple[Encoding, ...]:
+        """The one that fills each column of X."""
+        return tuple(encoding for encoding in self.encodings for _ in encoding.columns)
+
+    def columns_of(self, feature: str) -> list[int]:
+        """The columns of X that one of `roles.features` fills. A category can have several."""
+        return [j for j, encoding in enumerate(self.column_encodings) if encoding.name == feature]
+
     def columns_in(self, other: Table, with_target: bool = True) -> list[str]:
         """The columns of another table that stand for `roles.columns`, or without a target for the features."""
         wanted = [*self.roles.columns] if with_target else [*self.roles.features]
@@ -55,6 +64,7 @@ class Dataset:
         for encoding, name in zip(encodings, self.columns_in(other, with_target), strict=True):
             values[encoding.name] = encoding.read(other.columns[name], other.conventions)
             sieve.drop_incomplete(name, values[encoding.name], has_levels=encoding.levels is not None)
+            sieve.drop_untransformable(name, values[encoding.name], encoding.transform)
         rows = sieve.rows()
         y, weights = np.full(len(rows), np.nan), None
         if with_target:
@@ -74,9 +84,7 @@ def usable_rows(table: Table, roles: Roles, task: Task) -> tuple[NDArray[np.intp
 def build_dataset(table: Table, roles: Roles, task: Task) -> Dataset:
     """Raises DataError where no fit could be made. Constant columns among others stay, for the fits to name."""
     rows, notes, counts = _sift(table, roles, task)
-    encodings = tuple(
-        _plan_feature(name, table.column(name), name in roles.categories, rows) for name in roles.features
-    )
+    encodings = tuple(_plan_feature(name, table.column(name), roles, rows) for name in roles.features)
     outcome = plan_target(table.column(roles.target).take(rows), roles, task)
     features = tuple(name for encoding in encodings for name in encoding.columns)
     _check_shape(len(rows), len(features))
@@ -105,7 +113,7 @@ def build_dataset(table: Table, roles: Roles, task: Task) -> Dataset:
         X=X,
         y=y,
         features=features,
-        target=roles.target,
+        target=outcome.encoding.transform.named(roles.target),
         dates=tuple(encoding.date for encoding in encodings for _ in encoding.columns),
         classes=outcome.classes,
         rows=rows,
@@ -127,6 +135,7 @@ def _sift(table: Table, roles: Roles, task: Task) -> tuple[NDArray[np.intp], lis
     values = {name: table.column(name).numbers() for name in roles.columns}
     for name in roles.columns:
         sieve.drop_incomplete(name, values[name])
+        sieve.drop_untransformable(name, values[name], roles.transform(name))
     complete = sieve.rows()
     outcomes = _outcomes(values, roles, complete)
     counts = plan_counts(roles, outcomes)
@@ -179,6 +188,10 @@ def _check_numbers(table: Table, roles: Roles, task: Task) -> None:
         needs[roles.target] = "Successes must be numbers"
     elif task == Task.regression:
         needs[roles.target] = "Regression needs numbers as y"
+    for name in (*roles.logs, *roles.roots):
+        if name in roles.categories or name not in (*roles.features, *[roles.target] * (task == Task.regression)):
+            raise DataError(f"{quoted(name)} is not fitted as a number, so it has no {roles.transform(name).noun}.")
+        needs[name] = f"A {roles.transform(name).noun} needs numbers"
     for name, need in needs.items():
         if not table.column(name).is_number:
             what = "dates" if table.column(name).is_date else "text"
@@ -194,16 +207,17 @@ def _check_shape(rows: int, features: int) -> None:
         raise DataError(f"There are more features ({features:,}) than usable rows ({rows:,}), so choose fewer columns.")
 
 
-def _plan_feature(name: str, column: Column, category: bool, rows: NDArray[np.intp]) -> Encoding:
-    if not category and column.labels is None:
-        return Encoding(name, date=column.is_date)
+def _plan_feature(name: str, column: Column, roles: Roles, rows: NDArray[np.intp]) -> Encoding:
+    if name not in roles.categories and column.labels is None:
+        return Encoding(name, date=column.is_date, transform=roles.transform(name))
     used = column.take(rows)
     if (distinct := used.count_distinct()) - 1 > LIMITS.features:
         raise DataError(
             f"{quoted(name)} has {distinct:,} different values and would pass the limit of "
             f"{LIMITS.features:,} features, so leave it out."
         )
-    return Encoding(name, levels=used.levels())
+    reference = dict(roles.references).get(name)
+    return Encoding(name, levels=tuple(sorted(used.levels(), key=lambda level: level != reference)))
 
 
 def _matrix(encodings: Sequence[Encoding], values: Mapping[str, Array], rows: NDArray[np.intp]) -> Array:

@@ -10,6 +10,7 @@ from ..errors import DataError
 from ..table import ReadOptions, Table
 from ..wording import quoted
 from .roles import Roles
+from .transforms import Transform
 
 
 @dataclass(frozen=True)
@@ -19,12 +20,13 @@ class Encoding:
     name: str
     date: bool = False
     levels: tuple[str, ...] | None = None
+    transform: Transform = Transform.none
 
     @property
     def columns(self) -> tuple[str, ...]:
         """The names of the columns of X that it fills."""
         if self.levels is None:
-            return (self.name,)
+            return (self.transform.named(self.name),)
         # A single level gives a column of ones, which the fits name and drop like any constant.
         return tuple(f"{self.name} = {level}" for level in self.levels[1:] or self.levels)
 
@@ -49,7 +51,7 @@ class Encoding:
     def write(self, values: Array, out: Array) -> None:
         """Fill `out`, this column's part of X, from what `read` gave."""
         if self.levels is None:
-            out[:, 0] = values
+            out[:, 0] = self.transform.apply(values)
         else:
             np.equal(values[:, None], np.arange(len(self.levels))[-out.shape[1] :], out=out)
 

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from .transforms import Transform
+
 
 class Task(StrEnum):
     regression = "regression"
@@ -18,6 +20,9 @@ class Roles:
 
     `weight` says how many times each row occurs. With `trials`, the target is a count of successes out of that many,
     or their share or percentage. With `failures`, it is a count of successes. `label` only names the rows.
+
+    `logs` and `roots` are features, or a regression's target, of which the logarithm or the square root is fitted.
+    `references` pairs a category with the level that the others are compared with, if that is not its first.
     """
 
     target: str
@@ -29,6 +34,12 @@ class Roles:
     trials: str | None = None
     failures: str | None = None
     label: str | None = None
+    logs: tuple[str, ...] = ()
+    roots: tuple[str, ...] = ()
+    references: tuple[tuple[str, str], ...] = ()
+
+    def transform(self, column: str) -> Transform:
+        return Transform.log if column in self.logs else Transform.sqrt if column in self.roots else Transform.none
 
     @property
     def counts(self) -> tuple[str, ...]:

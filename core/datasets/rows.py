@@ -9,6 +9,7 @@ from ..arrays import Array
 from ..errors import DataError
 from ..table import Table
 from ..wording import counted, quoted
+from .transforms import Transform
 
 _MOST_REASONS = 8
 
@@ -38,6 +39,11 @@ class RowSieve:
             "a value that the training data lack": foreign & has_levels,
         }
         self.drop({f"{fault} in {quoted(name)}": hit for fault, hit in faults.items()}, among=lost)
+
+    def drop_untransformable(self, name: str, numbers: Array, transform: Transform) -> None:
+        if transform is not Transform.none:
+            lost = np.flatnonzero(~np.isfinite(transform.apply(numbers)))
+            self.drop({f"a value in {quoted(name)} that has no {transform.noun}": np.ones(len(lost), bool)}, among=lost)
 
     def drop(self, faults: Mapping[str, NDArray[np.bool_]], among: NDArray[np.intp]) -> None:
         """Each fault marks some of the rows `among`."""

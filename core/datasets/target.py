@@ -33,14 +33,16 @@ class Target:
             return 1 - values
         if self.threshold is not None:
             return (values >= self.threshold).astype(np.float64)
-        return values if self.positive is None else (values == self.positive).astype(np.float64)
+        if self.positive is not None:
+            return (values == self.positive).astype(np.float64)
+        return self.encoding.transform.apply(values)
 
 
 def plan_target(column: Column, roles: Roles, task: Task) -> Target:
     """`column` holds the target in the usable rows. Both classes must be among them."""
     name = quoted(roles.target)
     if task == Task.regression:
-        return Target(Encoding(roles.target))
+        return Target(Encoding(roles.target, transform=roles.transform(roles.target)))
     if roles.grouped:
         failure = f"not {roles.target}" if roles.failures is None else roles.failures
         if roles.positive == failure:
