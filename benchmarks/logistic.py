@@ -6,6 +6,7 @@ from functools import partial
 
 import numpy as np
 import statsmodels.api as sm
+from firthmodels import FirthLogisticRegression
 from glum import GeneralizedLinearRegressor
 from sklearn.linear_model import LogisticRegression
 
@@ -55,6 +56,22 @@ PEERS: dict[str, Callable[[Array, Array, float], Array]] = {
     "statsmodels": _statsmodels,
     "glum": _glum,
 }
+
+
+def firth_case(m: int, n: int) -> Case:
+    X, y = rows(m, n)
+
+    def peer() -> Array:
+        model = FirthLogisticRegression(backend="numba").fit(X, y)
+        return np.r_[model.intercept_, model.coef_]
+
+    return Case(
+        f"Firth's fit, {m:,} x {n}",
+        lambda: core.fit_logistic(X, y, firth=True).theta,
+        {"firthmodels with numba": peer},
+        lambda ours, theirs: bool(np.abs(ours - theirs).max() < 1e-4),
+        target=2,
+    )
 
 
 def fit_cases() -> Iterator[Case]:

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterator
 
 import numpy as np
+from fastlowess import Lowess
 from r2py_kernsmooth import locpoly
 from statsmodels.nonparametric.kernel_regression import KernelReg
 
 from benchmarks.harness import Case
 from core.arrays import Array
-from core.regression import LocalRegression
+from core.regression import LocalRegression, Loess
 
 QUERIES = 401
 KINDS: dict[str, Callable[[np.random.Generator, int], Array]] = {
@@ -74,8 +75,22 @@ def choosing_tau(m: int, target: float) -> Case:
     )
 
 
+def robust_span(kind: str) -> Case:
+    x, y, *_ = rows(kind, 20_000)
+    x, y = np.sort(x), (y + 5 * (np.arange(len(y)) % 25 == 0))[np.argsort(x)]
+    peer = Lowess(fraction=0.3, iterations=3, delta=0.0, boundary_policy="noboundary", scaling_method="mar")
+    return Case(
+        f"Span 0.3, three robust passes, 20,000 rows, {kind}",
+        lambda: Loess(x, y, robust=3).predict(x, 0.3),
+        {"fastlowess": lambda: np.asarray(peer.fit(x, y).y)},
+        lambda ours, theirs: np.abs(ours - theirs).max() < 1e-6 * y.std(),
+        target=2,
+    )
+
+
 def cases() -> Iterator[Case]:
     yield from map(one_curve, KINDS)
     yield from map(many_curves, KINDS)
+    yield from map(robust_span, ("uniform x", "log-normal x", "clustered x"))
     yield choosing_tau(1_000, target=20)
     yield choosing_tau(100_000, target=1)

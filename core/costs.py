@@ -47,6 +47,16 @@ def best_fit(m: int, n: int) -> float:
     return 8 * newton_step(m, n)
 
 
+def refit(m: int, n: int, firth: bool) -> float:
+    """The best fit with some of θ held, from zero."""
+    return (20 if firth else 8) * (6e-5 + newton_step(m, n) * (2 if firth else 1))
+
+
+def profile_intervals(m: int, n: int, firth: bool) -> float:
+    """Each end takes a few refits, which start near their answers."""
+    return 2 * (n + 1) * refit(m, n, firth)
+
+
 def log_likelihood(m: int, n: int) -> float:
     """ℓ, or the accuracy, at one θ among many."""
     return m * (8e-9 + 2e-10 * n)
@@ -108,6 +118,11 @@ def outlines() -> float:
 def whole_curve_view(m: int) -> float:
     """From new rows of one feature to their page, which is mostly the search for the best τ."""
     return 0.012 + 2e-5 * m
+
+
+def another_column(m: int) -> float:
+    """Taking it from its table, and sorting its rows."""
+    return 1.5e-3 + 3e-7 * m
 
 
 def whole_logistic_view(m: int, n: int, steps: int) -> float:

@@ -8,11 +8,14 @@ import numpy as np
 from core import DataError, Diagnosis, Task, costs, diagnose, diagnose_local, polynomial_features, polynomial_names
 from core.arrays import Array
 from core.diagnosis import read_printed
+from core.polynomial import Term
 from scenes.controls import Control
 from scenes.data.parts import Data
 from scenes.figures.style import Axis, dots, figure, line, marked
 from scenes.live import Frames, Scene, Text, table
 from scenes.live.scene import Figure
+from scenes.logistic.model import extra_terms
+from scenes.regression.fit import LocalFit
 from scenes.settings import Settings
 from scenes.settings.kinds import TINY, Setting, real, whole
 from scenes.state.events import Asked
@@ -23,6 +26,10 @@ from scenes.work import Keyed, remembered
 PREFIX = "\tcheck "  # The boxes share the state's texts with those of Predict, and no column's name starts with a tab.
 MOST_STEPS = 100_000
 METHODS = {"ascent": "Gradient ascent", "newton": "Newton's method"}
+ONLY_THE_LECTURES = (
+    "The usual mistakes are replayed on the lecture's fit: one curve with a fixed τ, and no robust passes. "
+    "Choose that under Model."
+)
 ABOUT = {
     Task.regression: "Paste your program's predictions, and the points where you made them. Fitscope fits the same "
     "training rows with local lines, and then tries the usual mistakes.",
@@ -78,20 +85,24 @@ def check_scene(state: State, settings: Settings, data: Data) -> Scene | None:
     if data.train.weights is not None:
         raise DataError("The usual mistakes are replayed on rows without weights, so choose data that have none.")
     if data.task == Task.regression:
+        if (fit := LocalFit.of(settings, data)).by_span or fit.robust or fit.by_group:
+            raise DataError(ONLY_THE_LECTURES)
         tau = _number(state, "tau", real("Your τ", None, TINY)) or settings["tau"]
         at = _queries(_typed(state, "at"), len(data.train.features))
         found = _local(data, at, numbers, tau)
         figures, used = _curve_figures(data, at, found), f"τ = {typable(tau)}"
+        used += ". Your x and your predictions are taken to be transformed too" * bool(
+            data.roles.logs + data.roles.roots
+        )
     else:
         alpha = None
         if _typed(state, "method") != "newton":
             alpha = _number(state, "alpha", real("Your α", None, TINY)) or settings["alpha"]
         mean = settings["form"] == "mean"
         step = _number(state, "step", whole("The number of steps", None, 0, MOST_STEPS))
-        found = _logistic(
-            data, settings["degree"], settings["l2"], numbers, None if step is None else int(step), alpha, mean
-        )
-        figures = _path_figures(["intercept", *polynomial_names(data.train.features, settings["degree"])], found)
+        terms = settings["degree"], extra_terms(settings, data)
+        found = _logistic(data, terms, settings["l2"], numbers, None if step is None else int(step), alpha, mean)
+        figures = _path_figures(["intercept", *polynomial_names(data.train.features, *terms)], found)
         used = (
             f"α = {typable(alpha)} on the {'mean loss' if mean else 'summed ℓ'}" if alpha else "Newton's method"
         ) + f" and λ = {typable(settings['l2'])}" * bool(settings["l2"])
@@ -134,9 +145,15 @@ def _local(data: Data, at: Array, numbers: Pasted, tau: float) -> Diagnosis:
 
 @remembered("Replaying mistakes")
 def _logistic(
-    data: Data, degree: int, l2: float, numbers: Pasted, step: int | None, alpha: float | None, mean: bool
+    data: Data,
+    terms: tuple[int, tuple[Term, ...]],
+    l2: float,
+    numbers: Pasted,
+    step: int | None,
+    alpha: float | None,
+    mean: bool,
 ) -> Diagnosis:
-    return diagnose(polynomial_features(data.train.X, degree), data.train.y, numbers.text, step, alpha, l2, mean)
+    return diagnose(polynomial_features(data.train.X, *terms), data.train.y, numbers.text, step, alpha, l2, mean)
 
 
 def _finite(values: Array) -> Array:

@@ -73,7 +73,7 @@ def _frame_seconds(state: State, data: Data, name: str) -> float:
     settings, (m, n) = state.settings, data.train.X.shape
     m = int(STOPS["rows"].mean()) if name == "rows" else m
     if state.scope == Task.regression:
-        return costs.whole_curve_view(m)
+        return costs.whole_curve_view(m) * (1 + 2 * settings["robust"]) * (1 + (settings["window"] == "span"))
     if settings["local"] and state.page == "logistic_regression":
         return costs.local_logistic(m, n, CELLS**2)
     degree = HIGHEST_DEGREE - 1 if name == "degree" else settings["degree"]

@@ -59,7 +59,7 @@ def described(scene: Scene, page: str, data: Data | None) -> list[tuple[str, str
     if data and isinstance(data.source, Generated):
         idle |= ROLES.keys()
     if data:
-        idle |= {key for key in SPLIT if not settings[key]}
+        idle |= {key for key in (*SPLIT, "many") if not settings.values.get(key)}
     lines = [("Data", data.title)] if data else []
     for key, setting in settings.declared.items():
         value = settings[key]
@@ -80,17 +80,15 @@ def _table(about: Results) -> str:
 
 def report(scene: Scene, page: str, data: Data | None) -> str:
     """The main slider works and the others are fixed. Visitors' text is either escaped or inside the base 64."""
-    main = next(slider for slider in scene.sliders if scene.main in (None, slider.name))
-    sliders = [
-        slider if slider is main and len(main.framed) else replace(slider, disabled=True) for slider in scene.sliders
-    ]
+    main = next((slider for slider in scene.sliders if scene.main in (None, slider.name) and len(slider.framed)), None)
+    sliders = [slider if slider is main else replace(slider, disabled=True) for slider in scene.sliders]
     payloads = [
         view_payload(
             replace(scene, sliders=sliders, actions=(), tools=(), choices=(), guide=None, present=False),
             scene.computed_now(),
         )
     ]
-    if len(main.framed):
+    if main:
         payloads.append(sweep_payload(scene, main, scene.along(main)))
     listed = described(scene, page, data)
     about = summary(page, scene.settings, data) if data else Summary("")

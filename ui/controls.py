@@ -1,6 +1,7 @@
 """Streamlit widgets that show a setting, under its declared label, and send an event when it is changed."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 import streamlit as st
@@ -29,9 +30,10 @@ def button(label: str, event: Event, **more: Any) -> None:
 
 def show(state: State, control: Control, **more: Any) -> None:
     """Any kind but a dial, which is a scene."""
+    control = replace(control, label=for_markdown(control.label))  # It may hold the name of a column.
     label, titles, example = control.label, control.options, control.example
     arguments: dict[str, Any] = {"help": control.help} | more
-    if control.kind not in ("select", "text"):
+    if control.kind not in ("select", "text", "note"):
         arguments |= bound(state, control.key, control.value, control.set_to)
     match control.kind:
         case "switch":
@@ -45,6 +47,8 @@ def show(state: State, control: Control, **more: Any) -> None:
             st.multiselect(label, list(titles), placeholder=example, **arguments)
         case "lines":
             st.text_area(label, placeholder=example, **arguments)
+        case "note":
+            st.caption(label)
         case "select":
             _select(state, control)
         case "text":

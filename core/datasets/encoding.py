@@ -48,6 +48,11 @@ class Encoding:
         loose = {_loosely(level): place for level, place in exact.items()}
         return [exact[name] if name in exact else loose.get(_loosely(name), np.nan) for name in names]
 
+    def level_in(self, row: Array) -> str:
+        """The level that one row of this category's columns of X stands for."""
+        levels = self.levels or (self.name,)
+        return levels[-len(row) :][int(row.argmax())] if row.any() else levels[0]
+
     def write(self, values: Array, out: Array) -> None:
         """Fill `out`, this column's part of X, from what `read` gave."""
         if self.levels is None:

@@ -27,10 +27,11 @@ class GroupedRegression(Tuned):
         across: int,
         make: Callable[[Array, Array, Array | None], LocalRegression],
     ) -> None:
-        self.across = across
+        self.across, self._m = across, len(y)
         keys, group = np.unique(np.delete(X, across, axis=1), axis=0, return_inverse=True)
         members = [np.flatnonzero(group == k) for k in range(len(keys))]
-        fitted = [k for k, rows in enumerate(members) if np.ptp(X[rows, across]) > 0]
+        in_level_order = np.lexsort(keys.T).tolist()
+        fitted = [k for k in in_level_order if np.ptp(X[members[k], across]) > 0]
         if not fitted:
             raise DataError("x is the same throughout each group, so there is no curve to fit.")
         self.keys, self.members = keys[fitted], [members[k] for k in fitted]
@@ -51,9 +52,8 @@ class GroupedRegression(Tuned):
     def near(self, X: Array, tau: float) -> NDArray[np.bool_]:
         return self._by_group(X, False, lambda model, x: model.near(x, tau))
 
-    def robustness(self, tau: float, m: int) -> Array:
-        """Of each of the m training rows."""
-        factors = np.ones(m)
+    def robustness(self, tau: float) -> Array:
+        factors = np.ones(self._m)
         for model, rows in zip(self.models, self.members, strict=True):
             factors[rows] = model.robustness(tau)
         return factors

@@ -135,8 +135,7 @@ class Screen:
 
     def _check(self) -> dict[str, Any] | None:
         data = self.loading.data
-        is_local = self.state.page == "logistic_regression" and self.settings["local"]
-        if not (self.scene and data) or is_local:
+        if not (self.scene and data) or (data.train.classes and "Method" not in self.groups):
             return None
         check = {"about": ABOUT[data.task], "controls": list(map(self._control, check_controls(self.state)))}
         try:

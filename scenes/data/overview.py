@@ -8,6 +8,7 @@ from core.datasets import left_out
 from core.wording import quoted
 from scenes.data.files import names_of
 from scenes.data.parts import Data
+from scenes.data.series import series_of
 from scenes.data.sources import Source, Uploaded
 from scenes.text import shortened
 from scenes.work import remembered
@@ -50,7 +51,7 @@ def reasons_left_out(source: Source, roles: Roles) -> dict[str, str]:
 def sentence(data: Data) -> str:
     """What is fitted to what, on how many rows, and what was left out."""
     roles, train, rows = data.roles, data.train, data.source.table().length
-    target = quoted(roles.target)
+    target = quoted(train.target)
     if roles.grouped:
         target += f" out of {quoted(roles.trials)}" if roles.trials else f" against {quoted(str(roles.failures))}"
     elif train.classes:
@@ -61,7 +62,11 @@ def sentence(data: Data) -> str:
     unused = [
         f"{quoted(name)} ({why})" if why else quoted(name) for name, why in reasons_left_out(data.source, roles).items()
     ]
-    text = f"Fitting {target} on {_some([quoted(name) for name in roles.features])}{weighted}, with {on}."
+    features = _some([quoted(roles.transform(name).named(name)) for name in roles.features])
+    if data.first_of_many:
+        count = len(series_of(data.source, data.first_of_many))
+        return f"Smoothing {count:,} columns against {features}{weighted}. The chart shows {target}, with {on}."
+    text = f"Fitting {target} on {features}{weighted}, with {on}."
     text += f" Of those, {len(train.y):,} are for training." * bool(
         data.held and not data.edits and len(train.y) < used
     )

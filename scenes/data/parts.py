@@ -47,6 +47,11 @@ class Data(Keyed):
     split: Split
     held_files: tuple[tuple[str, Files], ...] = ()  # by part; each takes the place of that part's share
     edits: tuple[Edit, ...] = ()
+    first_of_many: Roles | None = None  # as they were chosen, while `roles` steps through many targets
+
+    @property
+    def chosen_roles(self) -> Roles:
+        return self.first_of_many or self.roles
 
     @remembered("Preparing the data", need="data")
     def parts(self) -> Parts:
@@ -124,7 +129,8 @@ class Data(Keyed):
     @cached_property
     def subject(self) -> Key:
         """The same data seen through the same columns. Sliders in the data's units, and drawings, belong to this."""
-        return key_of(self.task, self.source.subject(), self.roles.columns, self.roles.categories)
+        roles = self.chosen_roles
+        return key_of(self.task, self.source.subject(), roles.columns, roles.categories, roles.logs, roles.roots)
 
     @remembered(need="data")
     def drawn(self, most: int = MOST_POINTS) -> NDArray[np.intp]:

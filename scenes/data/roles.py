@@ -1,5 +1,6 @@
 """The roles of a source's columns: the visitor's choices, with a guess for whatever they have not chosen."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -46,12 +47,40 @@ def chosen_roles(settings: Settings, source: Source) -> Roles:
     categories = tuple(
         name for name in settings["categories"] or _guessed_categories(settings, source) if name in features
     )
-    roles = Roles(target, features, categories, positive, cut, **others)
+    roles = _with_transforms(Roles(target, features, categories, positive, cut, **others), settings, source)
     if task == Task.regression:
         return replace(roles, positive=None, threshold=None, trials=None, failures=None)
     if positive is None and cut is None and not roles.grouped:
         positive, cut = _default_classes(source, target)
     return replace(roles, positive=positive, threshold=None if roles.grouped else cut)
+
+
+def _with_transforms(roles: Roles, settings: Settings, source: Source) -> Roles:
+    """And with reference levels. What is set for a column that has no use for it now is passed over."""
+    numeric = transformable(roles, Task(settings.scope), source)
+    logs = tuple(name for name in numeric if name in settings["log"])
+    roots = tuple(name for name in numeric if name in settings["sqrt"] and name not in logs)
+    references = by_column(settings["reference"], [name for name in roles.features if name not in numeric])
+    return replace(roles, logs=logs, roots=roots, references=tuple(references.items()))
+
+
+def transformable(roles: Roles, task: Task, source: Source) -> list[str]:
+    columns, names = source.table().columns, (*roles.features, *[roles.target] * (task == Task.regression))
+    return [name for name in names if name in columns and columns[name].is_number and name not in roles.categories]
+
+
+def by_column(entries: Sequence[str], columns: Sequence[str]) -> dict[str, str]:
+    """What follows "column = " in each entry. A name may itself hold that sign, so the longest that fits counts."""
+    values = {}
+    for entry in entries:
+        if fitting := [name for name in columns if entry.startswith(f"{name} = ")]:
+            name = max(fitting, key=len)
+            values[name] = entry.removeprefix(f"{name} = ")
+    return values
+
+
+def as_entries(values: Mapping[str, str]) -> tuple[str, ...]:
+    return tuple(f"{name} = {value}" for name, value in values.items())
 
 
 def _guessed_categories(settings: Settings, source: Source) -> tuple[str, ...]:
@@ -72,4 +101,7 @@ def role_settings(roles: Roles) -> dict[str, Any]:
         "categories": roles.categories,
         "positive": roles.positive,
         "cut": roles.threshold,
+        "log": roles.logs,
+        "sqrt": roles.roots,
+        "reference": as_entries(dict(roles.references)),
     } | {role: getattr(roles, role) for role in OTHER_ROLES}

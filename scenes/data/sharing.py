@@ -15,6 +15,9 @@ def packed(data: Data) -> str:
 
 
 def settings_beside(settings: Settings, data: Data) -> Settings:
-    """For a link that holds the data, whose rows are already read, split and edited."""
-    already_done = settings.reset(("validation", "test", "omitted", "sample"))  # Another host may lack that sample.
+    """For a link that holds the data, whose rows are already read, split and edited.
+
+    Another host may lack their sample, and of many columns the link holds one.
+    """
+    already_done = settings.reset(("validation", "test", "omitted", "sample", "many", "column"))
     return already_done.changed(**Linked(packed(data)).settings(), **role_settings(data.roles) | {"label": None})

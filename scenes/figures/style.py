@@ -1,12 +1,14 @@
 """The look of every chart. Figures are plain dicts in Plotly's schema, which are quicker to build than its classes."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from core import Dataset
 from core.arrays import Array
+from core.datasets.transforms import Transform
 from scenes.methods import Method
 from scenes.text import date, for_plotly, number, shortened, typable
 
@@ -14,11 +16,24 @@ Layer = dict[str, Any]  # what Plotly calls a trace
 DAY = 86_400_000.0  # Plotly counts dates in milliseconds
 
 CLASS_MARKERS = (("negative", "circle"), ("positive", "triangle-up"))
+GROUP_LOOKS = (
+    *CLASS_MARKERS,
+    *zip(
+        ("ascent", "newton", "momentum", "minibatch", "bfgs", "stochastic"),
+        ("square", "diamond", "cross", "triangle-down", "star", "hexagon"),
+        strict=True,
+    ),
+)
+DASHES = ("dash", "dashdot", "longdash")
+SCALE_NAMES = {Transform.log: " (log scale)", Transform.sqrt: " (square-root scale)"}
 
 
 @dataclass(frozen=True)
 class Axis:
-    """Its range is fixed, so that it holds still during a drag. Dates are days since 1970."""
+    """Its range is fixed, so that it holds still during a drag. Dates are days since 1970.
+
+    With a `transform`, places on it are the transformed values, and its ticks are labelled in the data's units.
+    """
 
     title: str
     low: float
@@ -26,12 +41,27 @@ class Axis:
     dated: bool = False
     log: bool = False
     ticks: dict[float, str] = field(default_factory=dict)
+    transform: Transform = Transform.none
 
     @classmethod
     def around(cls, title: str, values: ArrayLike, dated: bool = False, margin: float = 0.06) -> "Axis":
         low, high = float(np.min(values)), float(np.max(values))
         pad = margin * (high - low) if high > low else max(abs(low) / 10, 1.0)
         return cls(title, low - pad, high + pad, dated)
+
+    @classmethod
+    def of(cls, train: Dataset, j: int, values: ArrayLike, margin: float = 0.06) -> "Axis":
+        """For column j of X."""
+        encoding = train.column_encodings[j]
+        name = train.features[j] if encoding.levels else encoding.name
+        return replace(cls.around(name, values, encoding.date, margin), transform=encoding.transform)
+
+    @classmethod
+    def of_target(cls, train: Dataset, values: ArrayLike) -> "Axis":
+        return replace(cls.around(train.roles.target, values), transform=train.outcome.encoding.transform)
+
+    def with_room_below(self, share: float) -> "Axis":
+        return replace(self, low=self.low - share * self.span)
 
     @property
     def ends(self) -> Array:
@@ -64,11 +94,26 @@ class Axis:
         powers = [power for power in range(first, last + 1) if power % (1 + int(decades / 6)) == 0]
         return {lead * 10.0**power: number(lead * 10.0**power).removeprefix("1×") for power in powers for lead in leads}
 
+    def transformed_ticks(self) -> dict[float, str]:
+        """Round values of the data, by their places. Each is rounded about as coarsely as the gap to the next."""
+        values = self.transform.undo(np.linspace(self.low, self.high, 8))
+        if self.transform is Transform.log and self.span > 2:
+            marks = Axis("", *np.clip(values[[0, -1]], 1e-300, 1e300).tolist())._log_ticks()
+        else:
+            values = np.unique(values)
+            gaps = np.gradient(values)
+            steps = 10 ** np.floor(np.log10(gaps))
+            steps *= np.array([1, 2, 5])[np.digitize(gaps / steps, [2, 5])]
+            marks = {value: number(value, 10) for value in ((values / steps).round() * steps).tolist()}
+        places = self.transform.apply(list(marks)).tolist()
+        return {place: text for place, text in zip(places, marks.values(), strict=True) if np.isfinite(place)}
+
     def layout(self) -> dict[str, Any]:
-        marks = self.ticks or (self._log_ticks() if self.log else {})
+        scale = SCALE_NAMES.get(self.transform, "")
+        marks = self.ticks or (self._log_ticks() if self.log else self.transformed_ticks() if scale else {})
         ticks = {"tickvals": list(marks), "ticktext": list(marks.values())} if marks else {}
         return ticks | {
-            "title": {"text": for_plotly(shortened(self.title, 60)), "standoff": 4, "font": {"size": 12}},
+            "title": {"text": for_plotly(shortened(self.title, 60)) + scale, "standoff": 4, "font": {"size": 12}},
             "type": "date" if self.dated else "log" if self.log else "linear",
             "range": (np.log10(self.ends) if self.log else self.plot(self.ends)).tolist(),
             "gridcolor": "@ink/0.07",
@@ -86,7 +131,7 @@ def figure(title: str, layers: list[Layer], x: Axis, y: Axis, clicks: bool = Fal
     legend = any(trace.get("showlegend") for trace in layers)
     layout = {
         "meta": {"title": title, "clicks": clicks},
-        "uirevision": f"{about}|{x.title}|{y.title}",
+        "uirevision": f"{about}|{x.title}|{y.title}|{x.transform}|{y.transform}",
         "xaxis": x.layout(),
         "yaxis": y.layout(),
         "margin": {"l": 50, "r": 10, "t": 0 if legend else 4, "b": 38},

@@ -6,6 +6,7 @@ import numpy as np
 
 from core import LIMITS
 from core.arrays import Array
+from core.datasets.transforms import Transform
 
 COUNT = 241
 
@@ -17,6 +18,17 @@ def logarithmic(low: float, high: float, count: int = COUNT) -> Array:
 def linear(low: float, high: float, count: int = COUNT) -> Array:
     places = -math.floor(math.log10((high - low) / count))
     return np.unique([round(value, places) for value in np.linspace(low, high, count).tolist()])
+
+
+def along(low: float, high: float, transform: Transform) -> Array:
+    """In the data's units, and evenly spaced on an axis from `low` to `high` that has them transformed."""
+    if transform is Transform.none:
+        return linear(low, high)
+    values = np.unique(transform.undo(np.linspace(low, high, COUNT)))
+    gaps = np.gradient(values).tolist()
+    return np.unique(
+        [round(value, -math.floor(math.log10(gap))) or value for value, gap in zip(values.tolist(), gaps, strict=True)]
+    )
 
 
 def nearest(stops: Array, value: float) -> float:

@@ -10,6 +10,7 @@ from scenes.logistic.landscape import Landscape
 from scenes.logistic.model import Model
 from scenes.logistic.opening import USUAL_STEPS
 from scenes.logistic.paths import Moment, Path
+from scenes.logistic.picture import FitChart
 from scenes.logistic.race import Race
 from scenes.logistic.sliders import sliders_of
 from scenes.logistic.standings import standings
@@ -24,12 +25,13 @@ ABOUT_CHOICES = f"Add or remove this method. A race has from 1 to {MOST_RACERS} 
 def race_scene(contest: Contest) -> Scene:
     settings, model, surface = contest.settings, contest.model, contest.settings["surface"]
     landscape, race = Landscape.of(model, settings), Race.of(contest)
+    chart = FitChart(settings, model)
     paces = {climber.name: climber.measured_step for climber in contest.climbers}
 
     def draw(model: Model, paths: dict[str, Path]) -> Frames:
         frames = Landscape(model, landscape.axes).frames(paths, surface) | race.frames(model, paths, paces)
         for name, path in paths.items():
-            frames |= model.picture.fit_frames(name, model.map, path.thetas)
+            frames |= chart.frames(name, model, path.thetas)
         count = max(len(path.moments) for path in paths.values())
         together = list(zip(*(path.moments * (count // len(path.moments)) for path in paths.values()), strict=True))
         sentences, tones, _ = zip(*(standings(model, moments, paces) for moments in together), strict=True)
@@ -37,7 +39,7 @@ def race_scene(contest: Contest) -> Scene:
         return frames | {"verdict": list(sentences), "verdict_tone": list(tones), "scoreboard": scoreboards}
 
     fits = {
-        method.name: model.picture.figure(method.title, method, model.data.title, small=True)
+        method.name: chart.picture.figure(method.title, method, model.data.title, small=True)
         for method in contest.methods
     }
     hill = landscape.surface_figure(contest.methods) if surface else landscape.contour_figure(contest.methods)
@@ -56,9 +58,9 @@ def race_scene(contest: Contest) -> Scene:
         # A surface cannot move without a full redraw, so it waits for λ to be released.
         sliders=sliders_of(contest, math.inf if surface else costs.contours(min(m, MOST_ROWS), n)),
         frames=contest.frames(draw),
-        texts=[Text("sentence", "verdict"), Text("table", "scoreboard", "Scoreboard")],
+        texts=[Text("sentence", "verdict"), Text("table", "scoreboard", "Scoreboard"), *chart.texts],
         actions=standings(model, tuple(contest.moments.values()), paces).actions,
-        notes=[*model.notes, *landscape.notes(surface), *halved],
+        notes=[*model.notes, *chart.notes(band=False), *landscape.notes(surface), *halved],
         choices=_choices(contest),
         layout="quad",
         main="iterations",

@@ -54,7 +54,7 @@ class Landscape(Keyed):
     @property
     def standardised(self) -> bool:
         """Whether the axes are. The terms of a polynomial mix on the way to the data's units, so theirs stay so."""
-        return self.model.features.standardise and self.model.features.degree > 1
+        return self.model.features.standardise and self.model.features.curved
 
     @cached_property
     def units(self) -> Array:

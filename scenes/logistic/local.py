@@ -1,15 +1,16 @@
-"""Locally weighted logistic regression, as a decision map with its own τ."""
+"""Locally weighted logistic regression, with its own τ."""
 
 import numpy as np
 
-from core import DataError, LocalLogistic, progress
+from core import progress
 from core.arrays import Array
 from scenes.data.parts import Data
-from scenes.figures.classes import class_picture
+from scenes.figures.effects import EffectPicture
 from scenes.live import Frames, Line, Scene, Slider, Text, stops
+from scenes.logistic.classifiers import local_model
+from scenes.logistic.picture import picture_of
 from scenes.settings import Settings
 from scenes.text import number, percent
-from scenes.work import remembered
 
 CELLS = 36
 SCORED_ROWS = 400
@@ -19,15 +20,9 @@ LOCAL_FIT = Line(
 )
 
 
-@remembered()
-def _model(data: Data) -> LocalLogistic:
-    return LocalLogistic(data.train.X, data.train.y, weights=data.train.weights)
-
-
 def local_scene(settings: Settings, data: Data) -> Scene:
-    if (n := data.train.X.shape[1]) > 2:
-        raise DataError(f"A local decision map needs one or two features, and {n:,} are chosen. Remove some.")
-    model, picture, datasets = _model(data), class_picture(data, CELLS), data.parts().datasets
+    model, picture, datasets = local_model(data), picture_of(settings, data, CELLS), data.parts().datasets
+    held, texts = (picture.held_frames(None), picture.texts) if isinstance(picture, EffectPicture) else ({}, [])
     scored = {part: slice(None, None, (len(rows.y) - 1) // SCORED_ROWS + 1) for part, rows in datasets.items()}
     labels = {part: datasets[part].y[some] for part, some in scored.items()}
     weights = {part: None if (w := datasets[part].weights) is None else w[some] for part, some in scored.items()}
@@ -49,7 +44,7 @@ def local_scene(settings: Settings, data: Data) -> Scene:
             for (part, y), z in zip(labels.items(), parts, strict=True)
         }
         formula = [LOCAL_FIT(number(model.l2), number(each)) for each in tau.tolist()]
-        return picture.frames("fit", drawn) | scores | {"formula": formula}
+        return picture.frames("fit", drawn) | scores | held | {"formula": formula}
 
     seconds = model.cost(len(at))
     return Scene(
@@ -63,6 +58,7 @@ def local_scene(settings: Settings, data: Data) -> Scene:
         frames=frames,
         texts=[
             *(Text("readout", part, title) for part, title in titles.items()),
+            *texts,
             Text("formula", "formula", lines=[LOCAL_FIT]),
         ],
         notes=[

@@ -9,16 +9,15 @@ from core import FeatureMap, LogisticFit, LogisticProblem, Scaling, costs, logit
 from core.arrays import Array
 from core.lazy import cached_property
 from core.logistic import Terrain
-from core.polynomial import feature_terms
+from core.logistic.fit import best_fit
+from core.polynomial import Term, feature_terms
 from core.wording import listed
 from scenes.data.parts import Data
-from scenes.figures.classes import ClassPicture, class_picture
 from scenes.settings import Settings
 from scenes.text import number
 from scenes.wording import redundancy_note
 from scenes.work import Keyed, remembered
 
-MAP_CELLS = 70
 STANDARDISED = "The fit uses standardised features, whose coefficients are θ̃. θ is the same fit in the data's units."
 
 
@@ -30,16 +29,27 @@ class Features(Keyed):
     degree: int
     standardise: bool
     keep_all: bool
+    extra: tuple[Term, ...] = ()
+
+    @property
+    def curved(self) -> bool:
+        return self.degree > 1 or bool(self.extra)
+
+    @cached_property
+    def terms(self) -> list[Term]:
+        """Those that are fitted."""
+        every = feature_terms(len(self.data.train.features), self.degree, self.extra)
+        return [every[j] for j in self.map.kept]
 
     def _seconds(self) -> float:
         m, n = self.data.train.X.shape
-        return costs.feature_map(m, len(feature_terms(n, self.degree)))
+        return costs.feature_map(m, len(feature_terms(n, self.degree, self.extra)))
 
     @cached_property
     @remembered("Preparing the features", _seconds)
     def map(self) -> FeatureMap:
         train = self.data.train
-        return FeatureMap.learn(train.X, self.degree, self.standardise, self.keep_all, train.weights)
+        return FeatureMap.learn(train.X, self.degree, self.standardise, self.keep_all, train.weights, self.extra)
 
     @cached_property
     @remembered("Preparing the features")
@@ -56,6 +66,29 @@ class Features(Keyed):
         # Working these out now lets the cache weigh them, and the progress bar cover them.
         _ = terrain.curvatures, terrain.problem.safe_alpha, terrain.good_coordinates
         return terrain
+
+    def refit_seconds(self, firth: bool) -> float:
+        return costs.refit(*self.shape, firth)
+
+    @remembered("Finding Firth's fit", lambda self: self.refit_seconds(firth=True))
+    def firth_fit(self) -> LogisticFit:
+        return best_fit(self.terrain(0.0).problem, firth=True)
+
+
+def chosen_factors(settings: Settings, data: Data) -> tuple[str, ...]:
+    """The two features of the added product or square, or none."""
+    names = settings["term"]
+    return names if len(names) == 2 and set(names) <= set(data.roles.features) else ()
+
+
+def extra_terms(settings: Settings, data: Data) -> tuple[Term, ...]:
+    """A category brings a product for each of its columns. Times itself, it brings nothing new."""
+    if not (factors := chosen_factors(settings, data)) or settings["degree"] > 1:
+        return ()
+    first, second = map(data.train.columns_of, factors)
+    if first == second and data.train.column_encodings[first[0]].levels:
+        return ()
+    return tuple((min(i, j), max(i, j)) for j in second for i in first)
 
 
 class Start(NamedTuple):
@@ -85,13 +118,16 @@ class Model(Keyed):
     start_from: Start
     norm: int | None = None  # of Δθ, if the stop rule goes by that
     mean: bool = False  # whether α and the read-outs are for the mean loss
+    firth: bool = False  # If so, no method runs.
 
     @classmethod
     def of(cls, settings: Settings, data: Data) -> "Model":
         standardise, halving = (settings[key] and not settings["hand"] for key in ("standardise", "halving"))
-        features = Features(data, settings["degree"], standardise, keep_all=settings["l2"] > 0)
+        firth, extra = settings["firth"], extra_terms(settings, data)
+        l2 = 0.0 if firth else settings["l2"]
+        features = Features(data, settings["degree"], standardise or firth, l2 > 0, extra)
         norm, mean = {"l1": 1, "l2": 2}.get(settings["stop"]), settings["form"] == "mean"
-        return cls(features, settings["l2"], halving, settings["tolerance"], Start.of(settings), norm, mean)
+        return cls(features, l2, halving, settings["tolerance"], Start.of(settings), norm, mean, firth)
 
     def with_penalty(self, l2: float) -> "Model":
         return self if l2 == self.l2 else replace(self, l2=l2)
@@ -112,14 +148,23 @@ class Model(Keyed):
     def problem(self) -> LogisticProblem:
         return self.terrain.problem
 
+    @cached_property
+    def fit(self) -> LogisticFit:
+        """The best one, for the features as they are fitted."""
+        return self.features.firth_fit() if self.firth else self.terrain.best
+
     @property
     def has_maximum(self) -> bool:
-        return self.terrain.best.has_maximum
+        return self.fit.has_maximum
+
+    @property
+    def has_errors(self) -> bool:
+        return self.fit.outcome == "converged" and not self.l2
 
     @property
     def best(self) -> LogisticFit:
         """In the data's units."""
-        return self.map.fit_in_data_units(self.terrain.best)
+        return self.map.fit_in_data_units(self.fit)
 
     @property
     def m(self) -> float:
@@ -128,7 +173,7 @@ class Model(Keyed):
 
     @cached_property
     def all_names(self) -> list[str]:
-        return polynomial_names(self.data.train.features, self.features.degree)
+        return polynomial_names(self.data.train.features, self.features.degree, self.features.extra)
 
     @cached_property
     def names(self) -> list[str]:
@@ -182,10 +227,6 @@ class Model(Keyed):
     def symbol(self) -> str:
         return "Penalised ℓ" if self.l2 else "ℓ"
 
-    @property
-    def picture(self) -> ClassPicture:
-        return class_picture(self.data, 2 if self.features.degree == 1 else MAP_CELLS)
-
     def logits(self, X: Array, theta: Array) -> Array:
         return logits(self.map.apply(X), theta)
 
@@ -195,10 +236,13 @@ class Model(Keyed):
         return listed(names) + (" together" if len(names) > 1 and self.terrain.best.outcome == "separated" else "")
 
     @property
+    def data_notes(self) -> list[str]:
+        fitted = {name for j, name in enumerate(self.names) if j not in self.fit.redundant}
+        return [*self.data.parts().notes, *redundancy_note([name for name in self.all_names if name not in fitted])]
+
+    @property
     def notes(self) -> list[str]:
-        fitted = {name for j, name in enumerate(self.names) if j not in self.terrain.best.redundant}
-        standardise = self.features.standardise
-        notes = [*self.data.parts().notes, *redundancy_note([name for name in self.all_names if name not in fitted])]
+        notes, standardise = self.data_notes, self.features.standardise
         notes.append(STANDARDISED if standardise else "The fit uses raw features.")
         if self.l2:
             notes.append("The penalty (λ/2) Σ θⱼ² applies to those features, and not to the intercept.")
@@ -208,4 +252,4 @@ class Model(Keyed):
         if self.norm:
             when = f"when ‖Δθ‖{'₁₂'[self.norm - 1]} is below {number(self.tolerance)}"
         notes.append(f"A method stops {when}.")
-        return notes + self.picture.notes
+        return notes

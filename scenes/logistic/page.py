@@ -8,9 +8,12 @@ from scenes.live import Scene
 from scenes.logistic import opening
 from scenes.logistic.comparison import MOST_RACERS, race_scene
 from scenes.logistic.contest import Contest
+from scenes.logistic.firth import firth_scene
+from scenes.logistic.inference import usual_intervals
 from scenes.logistic.landscape import Landscape
 from scenes.logistic.local import local_scene
 from scenes.logistic.model import Model
+from scenes.logistic.picture import decide_held
 from scenes.logistic.single import single_scene
 from scenes.logistic.traces import usual_alphas
 from scenes.methods import METHODS
@@ -26,12 +29,17 @@ def _with_alphas(settings: Settings, model: Model, names: Sequence[str]) -> Sett
 
 
 def decide_comparison(settings: Settings, data: Data) -> Settings:
+    settings = decide_held(settings.changed(firth=False), data).deciding(intervals="wald")
     model = Model.of(settings, data)
     return _with_alphas(settings, model, settings["racers"]).deciding(iterations=opening.when_newton_arrives(model))
 
 
 def decide_one_method(settings: Settings, data: Data) -> Settings:
+    settings = decide_held(settings, data)
     if settings["local"]:
+        return settings
+    settings = settings.deciding(intervals=usual_intervals(Model.of(settings, data)))
+    if settings["firth"]:
         return settings
     method, iterations = opening.way_to_the_maximum(settings, data)
     settings = settings.deciding(method=method.name, iterations=iterations)
@@ -48,7 +56,13 @@ def all_racers(settings: Settings, data: Data) -> Contest:
 
 
 def one_method_scene(settings: Settings, data: Data) -> Scene:
-    return local_scene(settings, data) if settings["local"] else single_scene(one_method(settings, data))
+    if settings["local"]:
+        return local_scene(settings, data)
+    return (
+        firth_scene(settings, Model.of(settings, data))
+        if settings["firth"]
+        else single_scene(one_method(settings, data))
+    )
 
 
 def comparison_scene(settings: Settings, data: Data) -> Scene:

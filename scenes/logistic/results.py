@@ -5,50 +5,44 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from core import DataError, accuracy, costs, logit, logits, mean_loss, sigmoid, wald
+from core import DataError, costs, wald
 from core.arrays import Array
-from scenes.logistic.model import Features, Model
+from scenes.logistic.inference import by_profile, intervals
+from scenes.logistic.model import Model
 from scenes.logistic.paths import Moment
-from scenes.text import DIGITS, Columns, number, p_value, theta_name
+from scenes.settings import Settings
+from scenes.text import Columns, number, p_value, theta_name
 from scenes.work import remembered
 
 ITERATES_SECONDS = 0.5  # for the table on the page; the download has every row
 
 
-def predictions(model: Model, theta: Array, threshold: float, X: Array) -> Columns:
-    z, names = model.logits(X, theta), np.array(model.data.train.classes)
-    columns: Columns = {"P(y = 1)": sigmoid(z), "Called": names[(z >= logit(threshold)) * 1]}
-    if model.has_maximum:
-        columns["P(y = 1) at the maximum"] = sigmoid(model.logits(X, model.terrain.best.theta))
-    return columns
-
-
-def coefficients(model: Model, moments: Iterable[Moment]) -> Columns:
+def coefficients(settings: Settings, model: Model, moments: Iterable[Moment]) -> Columns:
     """Of the best fit. Under separation there is none, so they are where each method has got to."""
-    best = model.best
+    best, (low, high) = model.best, intervals(settings, model).T
     columns: Columns = {"Term": ["Intercept", *model.names]}
+    ends = {"95% from": low, "95% to": high}
     if not best.has_maximum:
-        return columns | {
-            f"θ, {moment.method.title} at step {moment.row:,}": model.map.to_data_units(moment.theta)
-            for moment in moments
-        }
+        for moment in moments:
+            columns[f"θ, {moment.method.title} at step {moment.row:,}"] = model.map.to_data_units(moment.theta)
+        return columns | (ends if by_profile(settings, model) else {})
     columns["θ"] = best.theta
     if not model.l2:
         tests = wald(best)
-        columns |= {"Standard error": best.standard_errors, "z": tests.z, "p": tests.p}
-        columns |= {"95% from": tests.low, "95% to": tests.high}
-        odds = {"Odds ratio": tests.odds_ratio, "Odds from": tests.odds_low, "Odds to": tests.odds_high}
+        columns |= {"Standard error": best.standard_errors, "z": tests.z, "p": tests.p} | ends
+        with np.errstate(over="ignore"):
+            odds = {"Odds ratio": tests.odds_ratio, "Odds from": np.exp(low), "Odds to": np.exp(high)}
         columns |= {name: np.r_[np.nan, values[1:]] for name, values in odds.items()}  # The intercept has none.
     return columns
 
 
-def coefficients_to_read(model: Model, moments: Sequence[Moment], digits: int = DIGITS) -> Columns:
+def coefficients_to_read(settings: Settings, model: Model, moments: Sequence[Moment]) -> Columns:
     """With p rounded, and with θ named apart from the one on the chart while they differ."""
-    columns = coefficients(model, moments)
+    columns = coefficients(settings, model, moments)
     if "p" in columns:
         columns["p"] = [p_value(p) for p in columns["p"]]
     for name in columns.keys() & {"Odds ratio", "Odds from", "Odds to"}:
-        columns[name] = [_ratio(value, digits) for value in columns[name].tolist()]
+        columns[name] = [_ratio(value, settings.digits) for value in columns[name].tolist()]
     arrived = all(moment.over and moment.trace.outcome == "converged" for moment in moments)
     return {name + " at the maximum" * (name == "θ" and not arrived): values for name, values in columns.items()}
 
@@ -59,26 +53,21 @@ def _ratio(value: float, digits: int) -> str:
     return number(value, max(digits, min(int(leading) + 3, 15)))
 
 
-def about_coefficients(model: Model, digits: int) -> str:
+def about_coefficients(settings: Settings, model: Model) -> str:
+    profiled = by_profile(settings, model)
     if not model.has_maximum:
-        return "Separated classes have no best θ, so there are no standard errors, tests or odds ratios."
-    if model.terrain.best.outcome == "unfinished":
+        text = "Separated classes have no best θ, so there are no standard errors or odds ratios. Firth's fit has both."
+        return text + " The intervals are profile ones, which can be endless." * profiled
+    if model.fit.outcome == "unfinished":
         return "The maximum could not be found, so this is only where the search for it stopped."
     if model.l2:
         return "These are for the maximum. A penalty pulls θ towards zero, so there are no standard errors or tests."
-    return (
-        f"These are for the maximum, where ℓ = {number(model.ceiling, digits)}. Tests and 95% intervals use Wald's z."
-    )
-
-
-@remembered("Scoring")
-def scores(features: Features, theta: Array, threshold: float) -> Columns:
-    lines = []
-    for part, rows in features.data.parts().datasets.items():
-        X = features.map.apply(rows.X)
-        right = accuracy(X, rows.y, theta[None], threshold, rows.weights)[0]
-        lines.append([part.capitalize(), f"{len(rows.y):,}", right, mean_loss(logits(X, theta), rows.y, rows.weights)])
-    return dict(zip(("Part", "Rows", "Accuracy", "Mean loss"), zip(*lines, strict=True), strict=True))
+    where = "Firth's fit" if model.firth else f"the maximum, where ℓ = {number(model.ceiling, settings.digits)}"
+    if profiled:
+        return (
+            f"These are for {where}. The 95% intervals are profile ones. p uses Wald's z, which can disagree with them."
+        )
+    return f"These are for {where}. Tests and 95% intervals use Wald's z."
 
 
 def iterates_shown(model: Model) -> int:

@@ -1,5 +1,7 @@
 """One method: its fit beside its climb up ℓ."""
 
+from functools import partial
+
 import numpy as np
 
 from core.arrays import Array
@@ -7,9 +9,11 @@ from scenes.figures.style import Axis, dots, figure, label, line, method_dot, me
 from scenes.live import Frames, Scene, Text
 from scenes.live.scene import Figure
 from scenes.logistic.contest import Contest
+from scenes.logistic.forest import Forest
 from scenes.logistic.formulas import Formulas
 from scenes.logistic.model import Model
 from scenes.logistic.paths import Path
+from scenes.logistic.picture import FitChart
 from scenes.logistic.sliders import sliders_of
 from scenes.logistic.step_axis import StepAxis
 from scenes.logistic.verdicts import verdict
@@ -28,20 +32,24 @@ def single_scene(contest: Contest) -> Scene:
         else {"likelihood": _likelihood_figure(model, method, steps.axis, heights)}
     )
 
-    def draw(model: Model, paths: dict[str, Path]) -> Frames:
+    chart = FitChart(contest.settings, model)
+    forest = Forest.of(contest.settings, model) if len(model.data.train.features) > 2 else None
+    odds = {"odds": forest.figure(method.name)} if forest else {}
+
+    def draw(hold_at: Array | None, model: Model, paths: dict[str, Path]) -> Frames:
         path = paths[method.name]
-        return _frames(model, path, formulas) | (
-            _size_frames(model, path, steps) if sized else _likelihood_frames(model, path, steps, heights)
-        )
+        frames = chart.frames("fit", model, path.thetas, hold_at, band=True) | _words(model, path, formulas)
+        frames |= forest.frames(path.thetas) if forest else {}
+        return frames | (_size_frames(model, path, steps) if sized else _likelihood_frames(model, path, steps, heights))
 
     return Scene(
         name="logistic",
         settings=contest.settings,
         data=model.data,
-        also=(*contest.also, heights, steps.log),
-        sliders=sliders_of(contest),
-        frames=contest.frames(draw),
-        figures={"fit": model.picture.figure("The fit", method, model.data.title)} | beside,
+        also=(*contest.also, heights, steps.log, forest and forest.terms, forest and forest.x),
+        sliders=[*sliders_of(contest), *chart.sliders],
+        frames=lambda hold_at=None, **sliders: contest.frames(partial(draw, hold_at))(**sliders),
+        figures={"fit": chart.picture.figure("The fit", method, model.data.title)} | odds | beside,
         texts=[
             Text("sentence", "verdict"),
             Text("readout", "theta", "θ", method.name),
@@ -49,11 +57,12 @@ def single_scene(contest: Contest) -> Scene:
             Text("readout", "loss", "Summed ℓ" if model.mean else "Mean loss, −ℓ/m"),
             Text("readout", "accuracy", "Accuracy at h = ½"),
             Text("readout", "gradient", f"‖{climber.form.slope}‖"),
+            *chart.texts,
             Text("formula", "formula", lines=formulas.lines),
         ],
-        actions=verdict(model, contest.moments[method.name]).actions,
-        notes=model.notes,
-        layout="wide-narrow",
+        actions=verdict(model, contest.moments[method.name], offer_firth=True).actions,
+        notes=[*model.notes, *chart.notes(band=True), *(forest.notes if forest else ())],
+        layout="trio" if forest else "wide-narrow",
         main="iterations",
     )
 
@@ -121,12 +130,11 @@ def _size_frames(model: Model, path: Path, steps: StepAxis) -> Frames:
     return frames | {f"size.{name}_now.{axis}": path.now(values) for axis, values in along.items()}
 
 
-def _frames(model: Model, path: Path, formulas: Formulas) -> Frames:
-    """The fit, and the words under it."""
+def _words(model: Model, path: Path, formulas: Formulas) -> Frames:
     values, digits = path.now(path.values), formulas.digits
-    sentences, tones, _ = zip(*(verdict(model, moment) for moment in path.moments), strict=True)
+    sentences, tones, _ = zip(*(verdict(model, moment, offer_firth=True) for moment in path.moments), strict=True)
     unpenalised = values + model.problem.penalty_at(path.thetas)
-    return model.picture.fit_frames("fit", model.map, path.thetas) | {
+    return {
         "verdict": list(sentences),
         "verdict_tone": list(tones),
         "theta": [vector(theta, digits, most=5) for theta in model.map.to_data_units(path.thetas)],

@@ -21,7 +21,7 @@ def sliders_of(contest: Contest, penalty_seconds: float = 0.0) -> list[Slider]:
     """`penalty_seconds` is what the page adds to a frame when λ moves."""
     settings, model, steps = contest.settings, contest.model, contest.settings["iterations"]
     value = costs.log_likelihood(*model.features.shape)
-    picture = costs.outlines() * (model.features.degree > 1) * len(contest.methods)
+    picture = costs.outlines() * model.features.curved * len(contest.methods)
     curve = picture + value * np.count_nonzero(curve_steps(model) <= steps)
 
     def knob(key: str, places: Array, **more: object) -> list[Slider]:

@@ -2,23 +2,23 @@
 
 import numpy as np
 
-from core import Ranking, logit, logits
+from core import logit
 from core.arrays import Array
 from scenes.data.parts import Data
 from scenes.figures.style import Axis, dots, figure, line
 from scenes.live import Frames, Scene, Slider, Text, stops, table
-from scenes.logistic.model import Features, Model
+from scenes.logistic import scoring
+from scenes.logistic.classifiers import Classifier
 from scenes.settings import Settings
 from scenes.text import number, percent, shortened
 from scenes.work import remembered
 
 
 @remembered("Ranking the rows")
-def _ranked(features: Features, part: str, theta: Array) -> tuple[Ranking, float, tuple[Array, Array]]:
-    """With the area under the ROC curve, and the curve."""
-    rows = features.data.parts().datasets[part]
-    ranking = Ranking.of(logits(features.map.apply(rows.X), theta), rows.y, rows.weights)
-    return ranking, ranking.area, ranking.roc()
+def _roc(classifier: Classifier, part: str) -> tuple[float, tuple[Array, Array]]:
+    """The area under the ROC curve, and the curve."""
+    ranked = scoring.ranking(classifier, part)
+    return ranked.area, ranked.roc()
 
 
 def scorable_parts(data: Data) -> list[str]:
@@ -31,9 +31,10 @@ def scored_part(settings: Settings, data: Data) -> str:
     return next(part for part in (settings["scored"], "validation", "training") if part in scorable_parts(data))
 
 
-def threshold_scene(settings: Settings, model: Model, theta: Array) -> Scene:
-    part = scored_part(settings, model.data)
-    rows, (ranking, area, curve) = model.data.parts().datasets[part], _ranked(model.features, part, theta)
+def threshold_scene(settings: Settings, classifier: Classifier) -> Scene:
+    part = scored_part(settings, classifier.data)
+    rows, ranking = classifier.data.parts().datasets[part], scoring.ranking(classifier, part)
+    area, curve = _roc(classifier, part)
     negative, positive = (shortened(name, 20) for name in rows.classes or ("0", "1"))
 
     def frames(threshold: Array) -> Frames:
@@ -47,6 +48,7 @@ def threshold_scene(settings: Settings, model: Model, theta: Array) -> Scene:
             "accuracy": [percent(share) for share in np.trace(counts, axis1=1, axis2=2) / ranking.totals.sum()],
             "precision": ["–" if np.isnan(share) else percent(share) for share in precision],
             "recall": [percent(share) for share in true],
+            "specificity": [percent(1 - share) for share in false],
             "confusion": [
                 table(
                     [
@@ -70,8 +72,8 @@ def threshold_scene(settings: Settings, model: Model, theta: Array) -> Scene:
     return Scene(
         name="threshold",
         settings=settings,
-        data=model.data,
-        also=(theta, part),
+        data=classifier,
+        also=(part,),
         figures={"roc": figure(f"ROC curve on the {part} rows, area {number(area)}", layers, x, y)},
         sliders=[
             Slider.of(
@@ -80,7 +82,7 @@ def threshold_scene(settings: Settings, model: Model, theta: Array) -> Scene:
         ],
         frames=frames,
         texts=[
-            *(Text("readout", name, name.capitalize()) for name in ("accuracy", "precision", "recall")),
+            *(Text("readout", name, name.capitalize()) for name in ("accuracy", "precision", "recall", "specificity")),
             Text("table", "confusion", f"Confusion matrix of the {part} rows"),
         ],
         layout="beside",

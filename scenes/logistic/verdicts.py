@@ -17,6 +17,7 @@ CRAWLING = 0.1  # α below this share of the safe limit
 NARROW = 15  # ℓ is a ridge when it curves this many times as sharply one way as another
 
 GO_ON = Action("Go on")
+FIRTH = Action("Use Firth's fit", {"firth": True})
 PENALISE = Action("Add a penalty", {"l2": 1.0, "alpha": None})
 STANDARDISE = Action("Standardise", {"standardise": True, "hand": False, "alpha": None})
 DECAY = Action("Let α decay", {"batch_decay": 0.3})
@@ -29,7 +30,8 @@ class Verdict(NamedTuple):
     actions: Sequence[Action] = ()
 
 
-def verdict(model: Model, moment: Moment) -> Verdict:
+def verdict(model: Model, moment: Moment, offer_firth: bool = False) -> Verdict:
+    """Firth's fit takes no steps, so a race cannot offer it."""
     trace, steps = moment.trace, counted(moment.trace.last_step, "step")
     if model.terrain.best.outcome == Outcome.unfinished and trace.outcome != Outcome.unstable:
         cause = "ℓ is so nearly flat that its maximum could not be found, so do not trust this θ."
@@ -39,9 +41,14 @@ def verdict(model: Model, moment: Moment) -> Verdict:
             how = "completely separated" if trace.outcome == Outcome.separated else "partly separated (quasi-separated)"
             cause = f"The classes are {how} by {model.separating}"
             sentence = f"{cause}, so no finite θ is best. A penalty fixes that."
+            remedies = [FIRTH, PENALISE] if offer_firth else [PENALISE]
+            if offer_firth:
+                sentence = (
+                    f"{cause}, so no finite θ is best. Firth's fit gives one with intervals, and a penalty without."
+                )
             if moment.cut_short:
-                return Verdict(f"{_stopped(moment)}. {sentence}", "warning", [GO_ON, PENALISE])
-            return Verdict(sentence, "warning", [PENALISE])
+                return Verdict(f"{_stopped(moment)}. {sentence}", "warning", [GO_ON, *remedies])
+            return Verdict(sentence, "warning", remedies)
         case Outcome.converged if moment.over:
             halved = int((trace.halvings > 0).sum())
             return Verdict(f"Converged in {steps}{f', {halved} of them halved' if halved else ''}.", "good")

@@ -5,13 +5,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core import LIMITS, LeastSquares, LocalRegression, costs, least_squares, polynomial_names
+from core import LIMITS, LeastSquares, LocalRegression, Loess, costs, least_squares, polynomial_names
 from core.arrays import Array
+from core.datasets.transforms import Transform
 from core.lazy import cached_property
 from core.polynomial import Term, all_terms
-from core.regression import Errors, Search
+from core.regression import Search
+from core.regression.groups import GroupedRegression
+from core.wording import counted
 from scenes.data.parts import Data
 from scenes.live import stops
+from scenes.regression import groups
 from scenes.settings import Settings
 from scenes.text import typable
 from scenes.wording import redundancy_note
@@ -32,16 +36,61 @@ class LocalFit(Keyed):
     data: Data
     degree: int
     standardise: bool
+    by_span: bool = False  # If so, every τ here is a span.
+    robust: int = 0
+    by_group: bool = False
 
     @classmethod
     def of(cls, settings: Settings, data: Data) -> "LocalFit":
-        return cls(data, settings["degree"], settings["standardise"] and len(data.train.features) > 1)
+        by_group = settings["groups"] and groups.has_categories(data.train) and not groups.why_not_by_group(data)
+        standardise = settings["standardise"] and len(data.train.features) > 1 and not by_group
+        return cls(data, settings["degree"], standardise, settings["window"] == "span", settings["robust"], by_group)
+
+    @property
+    def setting(self) -> str:
+        return "span" if self.by_span else "tau"
+
+    @property
+    def symbol(self) -> str:
+        return "span" if self.by_span else "τ"
+
+    def compared(self, settings: Settings) -> tuple[float, ...]:
+        return settings["spans" if self.by_span else "taus"]
+
+    @property
+    def passes(self) -> str:
+        return f"{self.robust} robust pass{'es' * (self.robust > 1)}"
+
+    @property
+    def error_kind(self) -> str:
+        return "absolute" if self.robust else "squared"
+
+    @property
+    def columns(self) -> list[int]:
+        """Those of X along which distances are measured."""
+        return groups.numeric_columns(self.data.train) if self.by_group else list(range(len(self.data.train.features)))
+
+    @property
+    def y_transform(self) -> Transform:
+        return self.data.train.outcome.encoding.transform
 
     @cached_property
     @remembered("Sorting the rows")
-    def model(self) -> LocalRegression:
+    def model(self) -> LocalRegression | GroupedRegression:
         train = self.data.train
-        return LocalRegression(train.X, train.y, self.degree, self.standardise, weights=train.weights)
+        if self.by_group:
+            return GroupedRegression(train.X, train.y, train.weights, self.columns[0], self._model_of)
+        return self._model_of(train.X, train.y, train.weights)
+
+    @property
+    def one_model(self) -> LocalRegression:
+        """The model or, where each group has its own, the first group's."""
+        return self.model.models[0] if isinstance(self.model, GroupedRegression) else self.model
+
+    def _model_of(self, X: Array, y: Array, weights: Array | None) -> LocalRegression:
+        if self.by_span:
+            return Loess(X, y, self.degree, self.robust, weights, self.standardise)
+        return LocalRegression(X, y, self.degree, self.standardise, weights=weights, robust=self.robust)
 
     @property
     def line(self) -> LeastSquares:
@@ -71,41 +120,62 @@ class LocalFit(Keyed):
 
     @property
     def unit(self) -> str:
+        train = self.data.train
+        if self.by_span:
+            return "as a share of the rows"
         if self.standardise:
-            return "standard deviations"
-        return "days" if all(self.data.train.dates) else "units of x"
+            return "in standard deviations"
+        if all(train.dates[j] for j in self.columns):
+            return "in days"
+        return f"in units of {train.column_encodings[self.columns[0]].transform.named('x')}"
 
-    def errors(self, taus: Array) -> list[Errors] | None:
-        """None if that would hold up the chart. The Scores tab has them all the same."""
+    def errors(self, taus: Array) -> Array | None:
+        """The model's `mean_errors`, or None if they would hold up the chart. The Scores tab has them all the same."""
         allowed = LIMITS.requested_seconds / 2 if current_worker().asked else 0.7 * LIMITS.sweep_seconds
-        return self.model.errors_over(taus) if self.model.errors_cost(taus) <= allowed else None
+        return self._errors(taus) if self.model.errors_cost(taus) <= allowed else None
+
+    @remembered()
+    def _errors(self, taus: Array) -> Array:
+        return self.model.mean_errors(taus)
 
     def predict(self, X: Array, tau: float) -> Array:
-        return run(lambda: self.model.predict(X, tau), "Predicting", self.model.cost(len(X)))
+        return run(lambda: self.model.predict(X, tau), "Predicting", self.model.cost(len(X)) + self.model.passes_cost())
 
     @remembered("Predicting", lambda self, part, tau: self.model.cost(len(self.data.held[part].y)))
     def held_out_error(self, part: str, tau: float) -> float:
         rows = self.data.held[part]
-        return float(np.average((rows.y - self.model.predict(rows.X, tau)) ** 2, weights=rows.weights))
+        misses = np.abs(rows.y - self.model.predict(rows.X, tau))
+        known = ~np.isnan(misses)  # A group may have no curve.
+        weights = None if rows.weights is None else rows.weights[known]
+        return float(np.average(misses[known] ** (1 if self.robust else 2), weights=weights)) if known.any() else np.nan
 
     @property
     def terms(self) -> list[Term]:
         """Those of the local polynomial that are fitted."""
-        one, *others = all_terms(len(self.data.train.features), self.degree)
-        dropped = self.model.redundant_terms
-        return [
-            one,
-            *(term for j, term in enumerate(others) if j not in dropped and not set(term) & set(self.model.redundant)),
-        ]
+        one, *others = all_terms(len(self.columns), self.degree)
+        dropped, redundant = self.one_model.redundant_terms, set(self.one_model.redundant)
+        return [one, *(term for j, term in enumerate(others) if j not in dropped and not set(term) & redundant)]
 
     @property
     def notes(self) -> list[str]:
-        names = [self.data.train.features[j] for j in self.model.redundant]
-        if self.degree == 2:
-            terms = polynomial_names(self.data.train.features, 2)
-            names += [terms[j] for j in self.model.redundant_terms]
-        crowded = len(self.terms) >= len(self.data.train.y)
-        return [*self.data.parts().notes, *[THROUGH_EVERY_ROW] * crowded, *redundancy_note(names)]
+        train, model, notes = self.data.train, self.model, list(self.data.parts().notes)
+        if isinstance(model, GroupedRegression):
+            lacking = groups.group_count(self.data) - len(model.models)
+            notes += [f"There is no curve for {counted(lacking, 'group')} with a single value of x."] * bool(lacking)
+        else:
+            names = [train.features[j] for j in model.redundant]
+            if self.degree == 2:
+                names += [polynomial_names(train.features, 2)[j] for j in model.redundant_terms]
+            notes += [*[THROUGH_EVERY_ROW] * (len(self.terms) >= len(train.y)), *redundancy_note(names)]
+        if self.y_transform is not Transform.none:
+            fitted = self.y_transform.named("y")
+            notes.append(f"The fit and its errors are those of {fitted}. Predictions are taken back to y's own units.")
+        if self.robust:
+            notes.append(
+                f"A ring marks each row that lost over half of its weight in {self.passes}. "
+                "Errors are mean absolute ones, as outliers would decide a mean of squares."
+            )
+        return notes
 
 
 def rounded(tau: float) -> float:

@@ -1,8 +1,12 @@
 """The tables and the chart under the local regression scene."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from core.arrays import Array
+from core.datasets.transforms import Transform
+from scenes.data.ranges import outside
 from scenes.data.sampling import sampling_note
 from scenes.figures.points import Looks, marker_size
 from scenes.figures.style import Axis, dots, figure, line
@@ -16,18 +20,23 @@ from scenes.work import remembered, run
 CHOICES = 40
 
 
-def predictions(fit: LocalFit, tau: float, X: Array) -> Columns:
-    local = fit.predict(X, tau)
-    caution = np.where(run(lambda: fit.model.near(X, tau), "Predicting"), "", FAR)
-    return {"prediction": local, "least squares": fit.line.predict(X), "caution": caution}
+def predictions(fit: LocalFit, tau: float, band: bool, X: Array) -> Columns:
+    local, undo = fit.predict(X, tau), fit.y_transform.undo
+    columns: Columns = {"prediction": undo(local)}
+    if band and not fit.robust:
+        reach = run(lambda: fit.model.band(X, tau), "Predicting", fit.model.errors_cost(tau) + fit.model.cost(len(X)))
+        columns |= {"95% from": undo(local - reach), "95% to": undo(local + reach)}
+    caution = np.where(run(lambda: fit.model.near(X, tau), "Predicting"), outside(fit.data.train, X), FAR)
+    caution = np.where(np.isnan(local), "its group has no curve", caution)
+    return columns | {"least squares": undo(fit.line.predict(X)), "caution": caution}
 
 
 @remembered("Scoring", lambda fit, taus: fit.model.errors_cost(taus))
 def scores(fit: LocalFit, taus: tuple[float, ...]) -> Columns:
-    errors = fit.model.errors_over(taus)
-    columns: Columns = {"τ": taus, "Training": [e.training for e in errors], "Leave-one-out": [e.loo for e in errors]}
+    training, loo, freedom = fit.model.mean_errors(np.array(taus)).tolist()
+    columns: Columns = {"Span" if fit.by_span else "τ": taus, "Training": training, "Leave-one-out": loo}
     columns |= {part.capitalize(): [fit.held_out_error(part, tau) for tau in taus] for part in fit.data.held}
-    return columns | {"Degrees of freedom": [e.degrees_of_freedom for e in errors]}
+    return columns | {"Degrees of freedom": freedom}
 
 
 def winner(table: Columns) -> tuple[int, str]:
@@ -65,22 +74,26 @@ def _fitted_on_the_chart(fit: LocalFit, tau: float) -> Array:
 
 
 def residuals_scene(settings: Settings, fit: LocalFit) -> Scene:
-    train, drawn, tau = fit.data.train, fit.data.drawn(), settings["tau"]
-    fitted, alone = _fitted_on_the_chart(fit, tau), len(train.features) == 1
-    residuals, across = train.y[drawn] - fitted, train.X[drawn, 0] if alone else fitted
-    x = Axis.around(train.features[0] if alone else "Fitted", across, alone and train.dates[0])
+    train, tau = fit.data.train, settings[fit.setting]
+    fitted, (j, *others) = _fitted_on_the_chart(fit, tau), fit.columns
+    drawn, fitted = fit.data.drawn()[~np.isnan(fitted)], fitted[~np.isnan(fitted)]
+    residuals, across = train.y[drawn] - fitted, fitted if others else train.X[drawn, j]
+    x = replace(Axis.of_target(train, across), title="Fitted") if others else Axis.of(train, j, across)
     layers = [
         line("zero", "plain", None, x.plot(x.ends), [0, 0], 1.5, "dash"),
         Looks.of(fit.data, drawn).applied(
             dots("rows", "curve/0.7", None, x.plot(across), residuals, marker_size(len(drawn)) - 1)
         ),
     ]
-    y = Axis.around("y − ŷ", np.r_[residuals, -residuals])
+    y = Axis.around(
+        "y − ŷ" if fit.y_transform is Transform.none else f"Residual of {fit.y_transform.named('y')}",
+        np.r_[residuals, -residuals],
+    )
     return Scene(
         name="residuals",
         settings=settings,
         data=fit.data,
-        figures={"residuals": figure(f"Residuals at τ = {number(tau)}", layers, x, y)},
+        figures={"residuals": figure(f"Residuals at {fit.symbol} = {number(tau)}", layers, x, y)},
         sliders=[],
         frames=dict,
         notes=sampling_note(len(drawn), len(train.y)),

@@ -14,7 +14,7 @@ from core.lessons.cost import CORRELATIONS
 from core.lessons.growth import FEWEST, MOST
 from core.logistic import TOLERANCE
 from core.polynomial import HIGHEST_DEGREE
-from core.table import ENCODINGS
+from core.table import ENCODINGS, MOST_COLUMNS
 from scenes.methods import METHODS
 from scenes.settings.kinds import TINY, Group, Setting, choice, name, real, reals, row_numbers, seed, switch, whole
 from scenes.shelf import SHELF
@@ -51,15 +51,20 @@ ROLES = {
     "trials": name("Trials"),
     "failures": name("Failures"),
     "label": name("Label"),
+    "log": name("Take the logarithm of", (), repeated=True),
+    "sqrt": name("Take the square root of", (), repeated=True),
+    "reference": name("Reference levels", (), repeated=True, help="Each is written as “rank = 4”."),
 }
 SPLIT = {
     "validation": whole("Validation share, %", 0, 0, 45),
     "test": whole("Test share, %", 0, 0, 45),
     "split_seed": seed("Seed of the split"),
 }
+# These name or count the columns of one source, and are kept with it.
+SOURCE_BOUND = (*ROLES, "many", "column", "term", "effect", "held", "holding")
 # These are in the data's units or count its columns, so other data make them meaningless.
 DATA_BOUND = (
-    *("tau", "query", "query2", "taus", "alpha", "row_alpha", "batch_alpha", "iterations"),
+    *("tau", "query", "query2", "taus", "span", "spans", "hold_at", "alpha", "row_alpha", "batch_alpha", "iterations"),
     *("start", "start_theta", "start_units", "probe", "across", "up"),
 )
 
@@ -91,12 +96,24 @@ def _tabs(**titles: str) -> Setting:
 
 REGRESSION = {
     **_data(Task.regression),
-    "tau": real("Bandwidth τ", None, TINY),
+    "window": choice("Width of the window", "tau", {"tau": "Fixed τ", "span": "Nearest rows"}),
+    "tau": real("Bandwidth τ", None, TINY, only_with={"window": "tau"}),
+    "span": real("Bandwidth: span", None, 1e-6, 1, only_with={"window": "span"}),
+    "robust": choice(
+        "Robust passes",
+        0,
+        {passes: str(passes) for passes in range(5)},
+        help="Each pass discounts the rows that the fit misses by far. R's lowess makes 3.",
+    ),
+    "groups": switch("A curve for each group", True, in_older_links=False),
+    "many": switch("Smooth every column of numbers", False, group="Data"),
+    "column": whole("Column", None, 1, MOST_COLUMNS, group="Chart", only_with={"many": True}),
     "query": real("Query point q", None, group="Chart"),
     "query2": real("Query point q₂", None, group="Chart"),
     "degree": choice("Local degree", 1, {0: "0: mean", 1: "1: line", 2: "2: parabola"}),
     "band": switch("95% confidence band", False, group="Chart"),
     "taus": reals(f"Compare up to {LIMITS.compared_taus} values of τ", LIMITS.compared_taus, TINY, group="Chart"),
+    "spans": reals(f"Compare up to {LIMITS.compared_taus} spans", LIMITS.compared_taus, 1e-6, 1, group="Chart"),
     "standardise": switch("Standardise distances", True),
     "hand": switch("Match my hand calculation", False, group="Chart", help="Show seven digits and not four."),
     "tab": _tabs(scores="Scores", line="Least squares", residuals="Residuals"),
@@ -134,9 +151,18 @@ _METHOD = {
     "tolerance": real("Tolerance", TOLERANCE, 1e-20, 1),
 }
 _MODEL = {
-    "standardise": switch("Standardise the features", True, only_with=_NOT_BY_HAND),
+    "standardise": switch("Standardise the features", True, only_with={"hand": False, "firth": False}),
     "degree": choice("Polynomial degree", 1, {k: str(k) for k in range(1, HIGHEST_DEGREE + 1)}),
-    "l2": real("Penalty λ", 0.0, 0, 1e12),
+    "term": name("Add a product or a square", (), repeated=True, help="Two columns, or one column twice."),
+    "firth": switch("Firth's fit", False, help="It gives finite odds ratios and intervals, even under separation."),
+    "l2": real("Penalty λ", 0.0, 0, 1e12, only_with={"firth": False}),
+}
+_INTERVALS = {"wald": "Wald", "profile": "Profile"}
+_EFFECT = {
+    "effect": name("Show the effect of"),
+    "held": name("Held at", (), repeated=True, help="Each is written as “gpa = 3.5”."),
+    "holding": name("Feature with a slider"),
+    "hold_at": real("Held on the slider", None),
 }
 _COMPARISON = {
     "racers": choice("Methods in the race", ("ascent", "newton"), _METHODS, repeated=True),
@@ -152,11 +178,19 @@ _COMPARISON = {
 }
 CLASSIFICATION = {
     **_data(Task.classification),
-    **_group("Method", _METHOD, local=False),
+    **_group("Method", _METHOD, local=False, firth=False),
     **_group("Model", _MODEL, local=False),
     "local": switch("Locally weighted: a separate fit at every point", False),
     "tau": real("Bandwidth τ", 0.5, 1e-3, 1e3, only_with={"local": True}),
-    **_group("Chart", _COMPARISON, local=False),
+    **_group("Chart", _COMPARISON, local=False, firth=False),
+    **_group("Chart", _EFFECT),
+    "intervals": choice(
+        "95% intervals",
+        None,
+        _INTERVALS,
+        group="Chart",
+        help="Profile intervals refit the model, and are better on few rows. R's confint gives them.",
+    ),
     "threshold": real("Threshold", 0.5, 0, 1, group="Results"),
     "scored": choice(
         "Rows for the confusion matrix and the ROC curve",

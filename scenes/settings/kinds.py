@@ -18,6 +18,7 @@ class Setting:
 
     A default of None means "decide from the data". A `repeated` setting holds a tuple. `options` has a title for each
     value of a choice. A setting matters only while each of `only_with` has the value given there.
+    A lasting link that is older than the setting gets `in_older_links`, where the default would change its numbers.
     """
 
     label: str
@@ -30,6 +31,7 @@ class Setting:
     options: Mapping[Any, str] = field(default_factory=dict)
     only_with: Mapping[str, Any] = field(default_factory=dict)
     help: str | None = None
+    in_older_links: Any = None
 
     def parse(self, texts: list[str]) -> Any:
         if texts[-1] == "" and self.default in (None, ()):
@@ -97,7 +99,7 @@ def whole(label: str, default: int | None, low: int, high: int, **more: Any) -> 
     return Setting(label, default and min(default, high), read, needs, bounds=(low, high), **more)
 
 
-def reals(label: str, most: int, low: float = -HUGE, **more: Any) -> Setting:
+def reals(label: str, most: int, low: float = -HUGE, high: float = HUGE, **more: Any) -> Setting:
     """A list such as "0.1, 0.5", "[0.1 0.5]" or, with decimal commas, "0,1; 0,5"."""
     needs = f"at most {most:,} numbers"
 
@@ -107,7 +109,7 @@ def reals(label: str, most: int, low: float = -HUGE, **more: Any) -> Setting:
         parts = re.split(r"[;\s]+" if decimal_commas else r"[,\s]+", text)
         if len(parts := [part for part in parts if part]) > most:
             raise ValueError(needs)
-        return tuple(_read_number(part, low, HUGE) for part in parts)
+        return tuple(_read_number(part, low, high) for part in parts)
 
     return Setting(label, (), read, needs, **more)
 

@@ -33,6 +33,7 @@ def read_link(params: Params, settings: Mapping[str, Setting]) -> Link:
     params.pop("embed", None)  # Streamlit's own
     if (version := params.pop("v", None)) is not None:
         link.lasting = True
+        link.values = {key: each.in_older_links for key, each in settings.items() if each.in_older_links is not None}
         if version != [VERSION]:
             link.ignored.append("its format is not one that this release knows, so the view may differ")
         if params.pop("end", None) != ["1"]:

@@ -26,6 +26,8 @@ def change(state: State, values: Mapping[str, Any]) -> State:
     # ℓ is a sum, so the α that suits it shrinks as the rows grow. A mean has no such need.
     if "rows" in values and "alpha" not in values and after.settings.values.get("form") != "mean":
         after = after.with_settings(after.settings.reset(["alpha"]))
+    if "y" in values and "column" not in values:
+        after = after.with_settings(after.settings.reset(["column"]))
     if after.settings["data"] == "sample" and values.keys() & {"data", "sample"}:
         after = _sample_shared(after)
     return follow_sources(state, after)
@@ -55,7 +57,9 @@ def type_in(state: State, key: str, text: str) -> State:
 def _with_years_as_dates(state: State, key: str, text: str) -> str:
     """On a slider of dates, 1985 is the start of that year and 1985.5 its middle."""
     data = state.working.get(state.scope)
-    dated = data and dict(zip(QUERIES, data.train.dates, strict=False)).get(key)
+    by_group = state.settings.values.get("groups")  # Then a category has no query point.
+    axes = [each for each in data.train.column_encodings if not (by_group and each.levels)] if data else []
+    dated = any(each.date for name, each in zip(QUERIES, axes, strict=False) if name == key)
     if not (dated and re.fullmatch(r"[1-8]\d{3}(\.\d+)?", text)):
         return text
     year, share = divmod(float(text), 1)

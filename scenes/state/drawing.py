@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from core.column import Cell
+from core.datasets.encoding import Encoding
 from scenes.data.edits import Added, Edit, Removed
 from scenes.data.parts import Data
 from scenes.figures.classes import class_name
@@ -23,7 +24,8 @@ USUAL_REACH = 0.03  # of the data's extent, for a click that does not say how fa
 def tools_for(data: Data) -> dict[str, str]:
     """With their titles. There are none unless the chart's axes are the table's own columns."""
     train = data.train
-    if (*train.features, train.target) != data.roles.columns or len(train.features) > (2 if train.classes else 1):
+    has_levels = any(encoding.levels for encoding in train.encodings)
+    if has_levels or data.roles.counts or data.first_of_many or len(train.features) > (2 if train.classes else 1):
         return {}
     adding = {
         f"add{k}": f"Add {shortened(class_name(train.target, name), 14)}" for k, name in enumerate(train.classes or ())
@@ -75,16 +77,16 @@ def joined(first: tuple[Edit, ...], second: tuple[Edit, ...]) -> tuple[Edit, ...
 
 def _addition(data: Data, tool: str, click: Clicked) -> Edit:
     train = data.train
-    cells = [_cell(at, dated) for at, dated in zip((click.x, click.y), train.dates, strict=False)]
+    cells = [_cell(at, encoding) for at, encoding in zip((click.x, click.y), train.encodings, strict=False)]
     if not train.classes:
-        return Added((*cells, click.y))
+        return Added((*cells, _cell(click.y, train.outcome.encoding)))
     # Any row of a class can lend its target to a new row of that class.
     lender = int(np.argmax(train.y == int(tool[-1])))
     return Added((*cells, data.parts().rows["training"].table.column(train.target).cell(lender)))
 
 
-def _cell(at: float, dated: bool) -> Cell:
-    return np.datetime64(round(at / 1e3), "s") if dated else at
+def _cell(at: float, encoding: Encoding) -> Cell:
+    return np.datetime64(round(at / 1e3), "s") if encoding.date else float(encoding.transform.undo(at))
 
 
 def _removal(data: Data, click: Clicked) -> Edit | None:

@@ -10,9 +10,11 @@ from core import DataError, ReadOptions, Table, Task
 from core.wording import listed
 from scenes.data.files import Files, names_of, table_of
 from scenes.data.overview import top_rows
+from scenes.data.series import first_line_is_x
 from scenes.data.sources import Uploaded
-from scenes.settings.declared import DATA_BOUND, READING, ROLES
-from scenes.state.events import Dropped, Purpose, Undone
+from scenes.settings.declared import DATA_BOUND, READING, SOURCE_BOUND
+from scenes.state.changes import change
+from scenes.state.events import Changed, Dropped, Purpose, Undone
 from scenes.state.loading import load
 from scenes.state.parking import follow_sources
 from scenes.state.state import Notice, Offer, State, Uploads, without
@@ -121,7 +123,19 @@ def _fitted(state: State, uploads: Uploads) -> State:
     after = _as_the_data(state, uploads)
     if trouble := load(after).trouble:
         raise trouble
-    return after
+    is_guessed = after.scope == Task.regression and after.settings["y"] is None and len(uploads.data) == 1
+    return _as_series(after) if is_guessed and first_line_is_x(_table(uploads.data)) else after
+
+
+def _as_series(state: State) -> State:
+    """Each line after the first is smoothed against the first."""
+    turned = change(state, {"along_rows": True})
+    if not (source := load(turned).source):
+        return state
+    x, y, *others = source.table().columns
+    text = f"The first line looks like x, so each of the {len(others) + 1:,} lines after it is smoothed against that."
+    offer = Offer("Read it down the columns", Changed({"along_rows": False}))
+    return change(turned, {"x": (x,), "y": y, "many": True}).with_notice(Notice(text, offers=(offer,)))
 
 
 def _as_the_data(state: State, uploads: Uploads) -> State:
@@ -138,7 +152,7 @@ def _as_the_data(state: State, uploads: Uploads) -> State:
     for task in Task:
         after = after.with_settings(after.settings_of(task).changed(data="file"))
     if awaited and not keep:
-        after = after.with_settings(after.settings.reset((*ROLES, *DATA_BOUND)))
+        after = after.with_settings(after.settings.reset((*SOURCE_BOUND, *DATA_BOUND)))
     after = follow_sources(state, after, but=state.scope if keep else None)
     after = replace(after, working=without(after.working, *Task))
     old = state.uploads

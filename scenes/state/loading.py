@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from core import DataError, Roles, Task
 from scenes.data.parts import HELD_OUT, Data, Split
 from scenes.data.roles import chosen_roles, role_settings
+from scenes.data.series import series_of, with_target
 from scenes.data.sources import Generated, Linked, Sampled, Source, Uploaded
 from scenes.settings import Settings
 from scenes.settings.declared import ROLES, SPLIT
@@ -66,6 +67,10 @@ def _wanted(state: State, source: Source, roles: Roles) -> Data:
     files = [(part, getattr(state.uploads, part)) for part in HELD_OUT if isinstance(source, Uploaded)]
     split = Split(**state.settings.only(SPLIT))
     data = Data(Task(state.scope), source, roles, split, tuple((part, each) for part, each in files if each))
+    if state.settings.values.get("many") and (names := series_of(source, roles)):
+        column = state.settings["column"]
+        shown = names[min(column, len(names)) - 1] if column else roles.target
+        return replace(data, roles=with_target(roles, shown), first_of_many=roles)
     return replace(data, edits=state.drawings.get(data.subject, Drawing()).edits)
 
 
@@ -73,7 +78,7 @@ def settings_for(state: State, data: Data | None) -> Settings:
     """The open page's settings, with those of the data saying exactly what is shown."""
     if data is None:
         return state.settings
-    settings, roles = state.settings.changed(**data.settings()), role_settings(data.roles)
+    settings, roles = state.settings.changed(**data.settings()), role_settings(data.chosen_roles)
     if isinstance(data.source, Generated):
         return settings.reset(ROLES)
     if roles == role_settings(data.source.known_roles(data.task) or Roles("", ())):

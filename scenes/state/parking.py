@@ -6,13 +6,13 @@ from dataclasses import replace
 from core import Task
 from core.wording import counted
 from scenes.data.sources import Uploaded
-from scenes.settings.declared import DATA_BOUND, ROLES, SPLIT
+from scenes.settings.declared import DATA_BOUND, SOURCE_BOUND, SPLIT
 from scenes.state.events import Changed
 from scenes.state.loading import load, source_of
 from scenes.state.state import Drawing, Notice, Offer, State, without
 from scenes.work import Key
 
-COLUMNS = (*ROLES, *SPLIT)
+COLUMNS = (*SOURCE_BOUND, *SPLIT)
 RUN = ("alpha", "iterations")
 
 
@@ -46,7 +46,7 @@ def follow_sources(before: State, after: State, but: str | None = None) -> State
         left, reached = _source_subject(before, scope), _source_subject(after, scope)
         if left != reached:
             parked = _parked(replace(before, parked=after.parked), scope, left, COLUMNS).parked
-            after = _fetched(replace(after, parked=parked), scope, reached, afresh=ROLES)
+            after = _fetched(replace(after, parked=parked), scope, reached, afresh=SOURCE_BOUND)
     replaced = [
         scope
         for scope, data in after.working.items()

@@ -6,7 +6,7 @@ from core import DataError, ReadOptions
 from core.wording import counted
 from scenes.data.sources import Linked, Source, Uploaded
 from scenes.settings import Settings
-from scenes.settings.declared import DATA_BOUND, READING, ROLES
+from scenes.settings.declared import DATA_BOUND, READING, SOURCE_BOUND
 from scenes.settings.links import Link, Params, read_link, slide_in
 from scenes.state.events import Redrawn
 from scenes.state.loading import address, load
@@ -66,7 +66,7 @@ def _open_data(before: State, settings: Settings, link: Link) -> tuple[State, li
         named = Uploaded(state.uploads.data, ReadOptions(**settings.only(READING)))
         if not (fitting := suited(state.settings, named)):
             # The address is from before this file, so the file's own columns and sliders stand.
-            own = before.settings.only((*ROLES, *DATA_BOUND))
+            own = before.settings.only((*SOURCE_BOUND, *DATA_BOUND))
             state = before.with_settings(state.settings.changed(**own))
             about_the_file = ["it names columns that your file does not have"] * link.lasting
             return follow_sources(before, state), about_the_file

@@ -1,18 +1,23 @@
+import runpy
 import secrets
 
 import numpy as np
 import pytest
 
 from benchmarks.driving import values_in
+from scenes.controls import column_controls, model_controls
 from scenes.data.files import File
 from scenes.live import Prefix
+from scenes.logistic.analysis import Analysis
 from scenes.pages import resolve, scene_of
+from scenes.scripts import frame
 from scenes.settings.links import params_of
 from scenes.state.events import Armed, Changed, Clicked, Dropped, Followed, Opened
 from scenes.state.loading import address, load
 from scenes.state.state import State
 from scenes.update import update
 from scenes.work import Worker, working_as
+from ui.results.downloads import training_csv
 
 
 class Visit:
@@ -77,6 +82,22 @@ class Visit:
             return scene_of(self.state, resolve(self.state, self.data), self.data)
 
     @property
+    def analysis(self):
+        with self.working():
+            return Analysis.of(self.state.page, self.settings, self.data)
+
+    @property
+    def controls(self):
+        """Those under Data and Model, by label."""
+        loading, settings = self.loading, self.state.settings
+        with self.working():
+            shown = column_controls(settings, loading.source, loading.roles)
+            return {each.label: each for each in shown + model_controls(self.state.page, settings, loading.data)}
+
+    def choose(self, label, value):
+        return self.send(self.controls[label].set_to(value))
+
+    @property
     def messages(self):
         return " ".join([*(notice.text for notice in self.state.notices), str(self.loading.trouble or "")]).strip()
 
@@ -108,3 +129,19 @@ class Visit:
 @pytest.fixture
 def visit():
     return Visit
+
+
+@pytest.fixture(params=[10**6, 10], ids=["holding its data", "beside its data"])
+def printed(request, tmp_path, monkeypatch, capsys):
+    """Runs a downloaded script, and gives what it prints."""
+    monkeypatch.setattr(frame, "EMBEDDED_CELLS", request.param)
+    monkeypatch.chdir(tmp_path)
+
+    def run(text, data):
+        (tmp_path / frame.TRAINING_FILE).write_bytes(training_csv(data.train))
+        (tmp_path / "fit.py").write_text(text, encoding="utf-8")
+        runpy.run_path("fit.py")
+        lines = (line.rpartition(": ") for line in capsys.readouterr().out.splitlines())
+        return {label: float(value) for label, _, value in lines}
+
+    return run

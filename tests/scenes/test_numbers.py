@@ -7,7 +7,6 @@ import statsmodels.api as sm
 from sklearn import metrics
 
 import core
-from scenes.logistic.page import one_method
 from scenes.logistic.threshold import threshold_scene
 from scenes.regression import results
 from scenes.regression.fit import LocalFit
@@ -53,8 +52,7 @@ def test_the_gap_is_the_maximum_less_the_likelihood_of_each_textbook_step(visit)
 @pytest.mark.parametrize("threshold", [0, 0.3, 1])
 def test_the_threshold_scene_equals_scikit_learn_on_the_validation_rows(visit, threshold):
     page = visit("logistic_regression?method=newton&validation=30").send(Typed("threshold", str(threshold)))
-    contest = one_method(page.settings, page.data)
-    scene = threshold_scene(page.settings, contest.model, contest.moments["newton"].theta)
+    scene = threshold_scene(page.settings, page.analysis.classifier)
     training, held, _ = core.split_rows(200, 0.3)
     p = sm.Logit(Y[training], sm.add_constant(X[training])).fit(disp=0).predict(sm.add_constant(X[held]))
     frame, called = scene.current(), p >= threshold
@@ -108,7 +106,7 @@ def test_a_prediction_far_from_any_row_says_so(visit):
     assert "far from" not in page.text("prediction") + page.text("formula")
     assert "far from any row" in page.set(query=30.0).text("prediction")
     assert "far from any row" in page.text("formula")
-    table = results.predictions(LocalFit.of(page.settings, page.data), 0.3, np.array([[5.0], [30.0]]))
+    table = results.predictions(LocalFit.of(page.settings, page.data), 0.3, False, np.array([[5.0], [30.0]]))
     assert ["far from" in caution for caution in table["caution"]] == [False, True]
 
 

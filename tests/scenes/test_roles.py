@@ -8,7 +8,6 @@ from sklearn import metrics
 
 from core import Task
 from scenes.data import overview
-from scenes.logistic.page import one_method
 from scenes.logistic.threshold import threshold_scene
 from scenes.state.events import Assigned, Typed
 
@@ -90,8 +89,7 @@ def test_counts_fit_and_score_as_the_trials_that_they_stand_for(visit, columns, 
         page.send(Assigned(column, role))
     assert page.theta == pytest.approx(BINOMIAL, rel=1e-5)
 
-    contest = one_method(page.settings, page.data)
-    scene = threshold_scene(page.settings, contest.model, contest.moments["newton"].theta)
+    scene = threshold_scene(page.settings, page.analysis.classifier)
     counts = np.r_[DIED, TRIED - DIED]
     dose, died = np.tile(DOSE, 2).repeat(counts), np.repeat([1, 0], 12).repeat(counts)
     cells = [line.split("\t")[1:] for line in scene.current()["confusion"][0].split("\n")[1:]]

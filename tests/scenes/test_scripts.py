@@ -1,17 +1,15 @@
 """The exported scripts print the page's numbers."""
 
-import runpy
-
 import numpy as np
 import pandas as pd
 import pytest
 
 import core
 from benchmarks.driving import values_in
-from scenes import scripts
 from scenes.logistic.page import one_method
 from scenes.regression.fit import LocalFit
-from ui.results.downloads import training_csv
+from scenes.scripts.local import local_script
+from scenes.scripts.logistic import logistic_script
 
 CODE = '""" \'\'\'; raise SystemExit("ran") #\\'
 
@@ -23,21 +21,6 @@ COLUMNS = {CODE: X[:, 0] + 50, "b": X[:, 1], "same": 2 * X[:, 1], "near": X[:, 1
 COLUMNS |= {f"year{k}": YEAR**k for k in range(1, 4)} | {f"far{j}": np.r_[987654321, X[1:, j]] for j in (0, 1)}
 COLUMNS |= {"w": 1 + np.arange(90) % 7, "k": Y * (np.arange(90) % 7)}
 FILE = "a.parquet", pd.DataFrame(COLUMNS).to_parquet()
-
-
-@pytest.fixture(params=[10**6, 10], ids=["holding its data", "beside its data"])
-def printed(request, tmp_path, monkeypatch, capsys):
-    monkeypatch.setattr(scripts, "EMBEDDED_CELLS", request.param)
-    monkeypatch.chdir(tmp_path)
-
-    def run(text, data):
-        (tmp_path / scripts.TRAINING_FILE).write_bytes(training_csv(data.train))
-        (tmp_path / "fit.py").write_text(text, encoding="utf-8")
-        runpy.run_path("fit.py")
-        lines = (line.rpartition(": ") for line in capsys.readouterr().out.splitlines())
-        return {label: float(value) for label, _, value in lines}
-
-    return run
 
 
 @pytest.mark.parametrize(
@@ -71,7 +54,7 @@ def test_the_logistic_script_prints_theta_with_its_names(visit, printed, setting
     expected = dict(zip(["Intercept", *model.names], model.map.to_data_units(moment.theta), strict=True))
     assert "x" not in settings or "Fitted without" not in page.notes
     assert (page.data.train.weights is not None) == ("weight" in settings or "trials" in settings)
-    assert printed(scripts.logistic_script(model, moment), page.data) == pytest.approx(expected, rel=1e-6)
+    assert printed(logistic_script(model, moment), page.data) == pytest.approx(expected, rel=1e-6)
 
 
 @pytest.mark.parametrize(
@@ -90,9 +73,7 @@ def test_the_logistic_script_prints_theta_with_its_names(visit, printed, setting
 )
 def test_the_local_script_prints_the_prediction_at_the_query(visit, printed, settings):
     page = visit("local_regression").upload(FILE).set(y="y", x=settings["x"]).set(**settings, hand=True)
-    ((label, value),) = printed(
-        scripts.local_script(page.settings, LocalFit.of(page.settings, page.data)), page.data
-    ).items()
+    ((label, value),) = printed(local_script(page.settings, LocalFit.of(page.settings, page.data)), page.data).items()
     shown, _, caution = page.text("prediction").partition(" ")
     assert label.startswith(f"Prediction at {settings['x'][0]} = ")
     assert label.endswith(caution)
@@ -102,5 +83,5 @@ def test_the_local_script_prints_the_prediction_at_the_query(visit, printed, set
 def test_without_a_query_point_the_local_script_prints_some_fitted_rows(visit, printed):
     page = visit("local_regression").upload(FILE).set(y="y", x=(CODE, "b", "same")).set(degree=2, tau=0.8)
     fit = LocalFit.of(page.settings, page.data)
-    values = printed(scripts.local_script(page.settings, fit), page.data).values()
+    values = printed(local_script(page.settings, fit), page.data).values()
     assert list(values) == pytest.approx(fit.model.predict(page.data.train.X[::10], 0.8), abs=1e-8)

@@ -71,7 +71,7 @@ def test_real_data_open_at_the_maximum_however_narrow_its_ridge(visit, seed):
 def test_penguins_have_one_theta_and_no_next_step(visit):
     page = visit("logistic_regression?data=sample")
     contest = one_method(page.settings, page.data)
-    table = results.coefficients_to_read(contest.model, list(contest.moments.values()))
+    table = results.coefficients_to_read(page.settings, contest.model, list(contest.moments.values()))
     assert page.theta == pytest.approx(table["θ"], rel=1e-5)
     assert table["Odds ratio"] == ["–", f"{np.exp(table['θ'][1]):.4g}", f"{np.exp(table['θ'][2]):.5g}"]
     assert ";" not in page.text("formula")
@@ -113,10 +113,7 @@ def test_legends_and_tools_use_the_classes_own_names_and_rows_know_their_numbers
 @pytest.mark.parametrize(("scored", "part", "rows"), [(None, "Validation", 40), ("test", "Test", 60)])
 def test_the_confusion_matrix_says_which_rows_it_counts(visit, scored, part, rows):
     page = visit("logistic_regression?validation=20&test=30").set(scored=scored)
-    model = one_method(page.settings, page.data).model
-    header, *lines = (
-        threshold_scene(page.settings, model, model.terrain.best.theta).current()["confusion"][0].split("\n")
-    )
+    header, *lines = threshold_scene(page.settings, page.analysis.classifier).current()["confusion"][0].split("\n")
     assert header.startswith(f"{part} rows")
     assert sum(int(cell) for line in lines for cell in line.split("\t")[1:]) == rows
 
@@ -165,15 +162,16 @@ def test_every_setting_of_the_model_and_the_method_has_a_slider_or_a_control_som
         others,
         "ascent_vs_newton?start=typed",
         "logistic_regression?start=random",
+        "logistic_regression?data=sample&x=bill_depth_mm&x=body_mass_g&x=bill_length_mm&x=species",
         "logistic_regression?local=1",
     ):
         page = visit(link)
         name, resolved = page.state.page, page.settings
         shown = controls.title_controls(name, resolved) + controls.model_controls(name, resolved, page.data)
         shown += controls.method_controls(name, resolved, page.data)
-        reached |= {control.key for control in shown} | set(page.scene.values)
+        reached |= {control.key.partition(".")[0] for control in shown} | set(page.scene.values)
     assert reached == {key for key, each in SCOPES["classification"].items() if each.group not in ("Data", "Results")}
-    assert [control.key for control in shown] == ["local"]
+    assert [control.key for control in shown] == ["local", "local.note"]
 
 
 @pytest.mark.parametrize(

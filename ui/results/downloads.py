@@ -8,21 +8,26 @@ import streamlit as st
 
 from core import Dataset
 from scenes.data.parts import Data
-from scenes.scripts import TRAINING_FILE, embeds_data, training_columns
+from scenes.scripts.frame import TRAINING_FILE, embeds_data, training_columns
 from scenes.text import Columns
 from ui.results.predicting import Predictor
 from ui.results.tables import as_csv, csv_button, download, side_by_side
 
 
 def download_tab(
-    data: Data, predict: Predictor, tables: Mapping[str, Callable[[], Columns]], script: Callable[[], str]
+    data: Data,
+    predict: Predictor,
+    tables: Mapping[str, Callable[[], Columns]],
+    scripts: Mapping[str, Callable[[], str]],
 ) -> None:
+    """The first of the `scripts` is that of the chart."""
     with st.container(horizontal=True):
         csv_button("Data", "data", partial(all_rows, data))
         csv_button("Predictions", "predictions", partial(all_rows, data, predict))
         for name, make in tables.items():
             csv_button(name, name.lower().replace(" ", "-"), make)
-        download("NumPy script", "fitscope_fit.py", script)
+        for filename, (label, script) in zip(("fitscope_fit.py", "fitscope_tests.py"), scripts.items(), strict=False):
+            download(label, filename, script)
         if not embeds_data(data.train):
             download("The script's data", TRAINING_FILE, lambda: training_csv(data.train))
     holds = "holds the training rows" if embeds_data(data.train) else "reads its data from the file beside it"

@@ -10,9 +10,10 @@ from core.arrays import Array
 from core.column import Column
 from scenes.data.files import File, table_of
 from scenes.data.parts import Data
+from scenes.scripts.frame import place
 from scenes.state.events import Asked
 from scenes.state.state import State
-from scenes.text import Columns, date, for_markdown, number, shortened
+from scenes.text import Columns, for_markdown, shortened
 from scenes.work import remembered
 from ui.controls import bound
 from ui.data.uploading import drop_box, remove_button
@@ -34,8 +35,8 @@ def predict_tab(state: State, data: Data, predict: Predictor) -> None:
     drop_box("predict", "Or predict for each row of a file")
     if files := state.uploads.predict:
         remove_button("predict", files)
-        for place, file in enumerate(files):
-            _for_file(data, file, place, predict, state.settings.digits)
+        for number, file in enumerate(files):
+            _for_file(data, file, number, predict, state.settings.digits)
 
 
 def _box(state: State, name: str, text: str, levels: tuple[str, ...] | None) -> None:
@@ -59,14 +60,10 @@ def _for_typed_cells(data: Data, cells: dict[str, str], predict: Predictor, digi
         st.error("Each box needs a number or a date, like those in its column of the training data.")
         return
     show_table(predict(X), "The prediction", digits)
-    read = (
-        f"{name}: {date(x) if dated else number(x, 10)}"
-        for name, x, dated in zip(train.features, X[0], train.dates, strict=True)
-    )
-    st.caption(for_markdown(f"Read as {', '.join(read)}."))
+    st.caption(for_markdown(f"Read as {place(train, X[0])}."))
 
 
-def _for_file(data: Data, file: File, place: int, predict: Predictor, digits: int) -> None:
+def _for_file(data: Data, file: File, number: int, predict: Predictor, digits: int) -> None:
     table = table_of((file,), data.conventions)
     rows = data.train.encode(table, with_target=False)
     for note in (*table.notes, *rows.notes):
@@ -75,7 +72,7 @@ def _for_file(data: Data, file: File, place: int, predict: Predictor, digits: in
     results = pd.DataFrame(predict(rows.X), index=rows.rows).reindex(range(table.length))
     both = side_by_side(_as_written(file, data.conventions), results)
     show_table(both.iloc[:PREVIEW_ROWS], "Predictions for the file", digits)
-    csv_button("These predictions", "file-predictions" + f"-{place + 1}" * bool(place), lambda: both)
+    csv_button("These predictions", "file-predictions" + f"-{number + 1}" * bool(number), lambda: both)
 
 
 @remembered("Reading the file", need="data")

@@ -5,8 +5,9 @@ from functools import partial
 import streamlit as st
 
 from scenes.regression import results
+from scenes.regression.columns import smoothed_columns
 from scenes.regression.fit import LocalFit
-from scenes.scripts import local_script
+from scenes.scripts.local import local_script
 from scenes.settings import Settings
 from scenes.state.events import Changed
 from ui.results.checking import check_tab
@@ -19,21 +20,25 @@ from ui.stage import Stage
 
 
 def regression_tabs(stage: Stage, settings: Settings, fit: LocalFit) -> None:
-    listed, taus = settings["taus"], tuple(sorted({settings["tau"], *settings["taus"]}))
-    predict = partial(results.predictions, fit, settings["tau"])
+    tau, listed, symbol = settings[fit.setting], fit.compared(settings), fit.symbol
+    taus, predict = tuple(sorted({tau, *listed})), partial(results.predictions, fit, tau, settings["band"])
 
     def scores() -> None:
         table = results.scores(fit, taus)
         row, error = results.winner(table)
-        show_table(table, "Mean squared errors", settings.digits, row if len(taus) > 1 else None)
-        about = "These are mean squared errors." + f" The star marks the lowest {error} error." * (len(taus) > 1)
+        show_table(table, f"Mean {fit.error_kind} errors", settings.digits, row if len(taus) > 1 else None)
+        about = f"These are mean {fit.error_kind} errors." + f" The star marks the lowest {error} error." * (
+            len(taus) > 1
+        )
         if "validation" not in fit.data.held:
-            st.caption(f"{about} To compare more, list values of τ under Model, or keep validation rows under Data.")
+            st.caption(
+                f"{about} To compare more, list values of {symbol} under Model, or keep validation rows under Data."
+            )
             return
         among = "the listed values" if listed else f"{results.CHOICES} values"
-        st.caption(f"{about} The button chooses among {among} of τ.")
-        if st.button("Choose τ on the validation data"):
-            send(Changed({"tau": results.best_on_validation(fit, listed)}))
+        st.caption(f"{about} The button chooses among {among} of {symbol}.")
+        if st.button(f"Choose {symbol} on the validation data"):
+            send(Changed({fit.setting: results.best_on_validation(fit, listed)}))
             st.rerun()
 
     def line() -> None:
@@ -41,6 +46,8 @@ def regression_tabs(stage: Stage, settings: Settings, fit: LocalFit) -> None:
         st.text(results.line_summary(fit, settings.digits))
 
     tables = {"Coefficients": lambda: results.line_coefficients(fit), "Scores": lambda: results.scores(fit, taus)}
+    if fit.data.first_of_many:
+        tables["All columns smoothed"] = lambda: smoothed_columns(fit, tau)
     show_tabs(
         stage.state,
         scores=scores,
@@ -49,5 +56,7 @@ def regression_tabs(stage: Stage, settings: Settings, fit: LocalFit) -> None:
         check=lambda: check_tab(stage, settings, fit.data),
         predict=lambda: predict_tab(stage.state, fit.data, predict),
         data=lambda: data_tab(stage.loading),
-        download=lambda: download_tab(fit.data, predict, tables, lambda: local_script(settings, fit)),
+        download=lambda: download_tab(
+            fit.data, predict, tables, {"NumPy script": partial(local_script, settings, fit)}
+        ),
     )

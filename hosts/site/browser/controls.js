@@ -38,6 +38,7 @@ const WIDGETS = {
     const input = element("input", { type: "number", value, step, min, max, onchange: () => send(input.value) });
     return element("label", {}, label, input);
   },
+  note: ({ label }) => element("small", {}, label),
   lines({ label, value, example }, send) {
     const box = element("textarea", { rows: 3, placeholder: example, spellcheck: "false", onchange: () => send(box.value) }, value);
     return element("label", {}, label, box);
