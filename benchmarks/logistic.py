@@ -129,6 +129,7 @@ def _single_fits(X: Array, y: Array, at: Array, tau: float, l2: float) -> Array:
 def cases() -> Iterator[Case]:
     warnings.simplefilter("ignore")  # The peers warn at the loose tolerances that are tried first.
     yield from fit_cases()
+    yield from (firth_case(2_000, 10), firth_case(100_000, 20))
     yield from ascent_cases()
     X, y = core.CLASSES["moons"](70, 0.35, 2)
     at = np.stack(np.meshgrid(np.linspace(-2, 2, 200), np.linspace(-1.5, 1.5, 200)), axis=-1).reshape(-1, 2)

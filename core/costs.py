@@ -122,7 +122,7 @@ def whole_curve_view(m: int) -> float:
 
 def another_column(m: int) -> float:
     """Taking it from its table, and sorting its rows."""
-    return 1.5e-3 + 3e-7 * m
+    return 3e-3 + 3e-7 * m
 
 
 def whole_logistic_view(m: int, n: int, steps: int) -> float:

@@ -57,6 +57,10 @@ class FirthProblem(LogisticProblem):
             self._last = last
         return last
 
+    def hold_information(self, theta: Array) -> None:
+        """Use the last (−H)⁻¹ for the leverages at this θ too, which is close enough to make no difference."""
+        self._last = self._last and self._last._replace(theta=theta)
+
     def _added(self, rows: Rows, theta: Array) -> tuple[Array, Array]:
         """For some of the rows, |y − h| and d / w."""
         odds, whitening = rows.odds(theta), self.information(theta).whitening

@@ -63,13 +63,16 @@ def robust_fit(
 def at_rows(rows: TrainingRows, fit: RobustFit, tau: float) -> tuple[Array, Array]:
     """Each row's fitted value, and the leverage that one unit of its weight has, both (m,)."""
     smoother, points, taus = fit.smoother, fit.smoother.points, np.array([tau])
-    parts = progress.each(blocks(len(points.x), smoother.batch))
-    at_points = np.hstack([smoother.at_points(part, taus)[:2, 0] for part in parts])
     values, kept = np.zeros((2, len(rows.y))), fit.robustness > 0
-    values[:, kept] = at_points[:, points.of_rows()]
-    dropped = np.flatnonzero(~kept)
-    for part in blocks(len(dropped), smoother.batch):
-        values[0, dropped[part]] = smoother.curves(rows.X[dropped[part]], taus)[0]
+    others = np.flatnonzero(~kept)
+    if smoother.seconds(len(kept)) < smoother.seconds_at_points(tau) + smoother.seconds(len(others)):
+        others = np.arange(len(kept))  # One run over all the rows is quicker than two.
+    else:
+        parts = progress.each(blocks(len(points.x), smoother.batch))
+        values[:, kept] = np.hstack([smoother.at_points(part, taus)[:2, 0] for part in parts])[:, points.of_rows()]
+    for part in progress.each(blocks(len(others), smoother.batch)):
+        fits = smoother.fit(rows.X[others[part]], taus.repeat(len(others[part])))
+        values[:, others[part]] = fits.theta[:, 0], fits.leverage
     return values[0] + points.y_mean, values[1] * fit.robustness
 
 

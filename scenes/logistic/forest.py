@@ -22,16 +22,11 @@ FURTHEST = 9.5  # log odds from zero, to which the axis can reach
 
 @remembered()
 def _amounts(features: Features) -> Array:
-    """The rise that each term's odds ratio is drawn for: 1, unless that is far from the term's usual spread."""
-    encodings = features.data.train.column_encodings
-    values = term_values(features.data.train.X[features.data.drawn()], features.terms)
-    is_flag = [
-        all(encodings[j].levels for j in term) or np.isin(each, (0, 1)).all()
-        for term, each in zip(features.terms, values, strict=True)
-    ]
-    spreads = values.std(axis=1)
-    powers = np.floor(np.log10(np.where(is_flag | (spreads == 0), 1, 2 * spreads)))
-    return 10 ** np.where(powers == -1, 0, powers)
+    """The rise that each term's odds ratio is drawn for: 1, unless that is far from its features' usual spread."""
+    X = features.data.train.X[features.data.drawn()]
+    spreads = np.where(np.isin(X, (0, 1)).all(axis=0) | (np.ptp(X, axis=0) == 0), 1, 2 * X.std(axis=0))
+    powers = np.floor(np.log10(spreads))
+    return term_values(10 ** np.where(powers == -1, 0, powers)[None], features.terms)[:, 0]
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,6 +8,7 @@ import numpy as np
 
 from core import DataError, costs, progress
 from core.arrays import Array
+from core.regression.fast.many_columns import smooth_columns
 from scenes.data.series import series_of, with_target
 from scenes.figures.style import Axis, figure
 from scenes.live import Frames, Scene, Slider, Text, joined, stops
@@ -39,12 +40,26 @@ def smoothed_columns(fit: LocalFit, tau: float) -> Columns:
     table, (feature,) = fit.data.source.table(), fit.data.train.encodings
     x = feature.transform.apply(table.column(feature.name).numbers())
     rows = np.flatnonzero(np.isfinite(x))
-    columns: Columns = {feature.name: table.column(feature.name).take(rows).cells()}
-    for one in _each_fit(fit, list(_names(fit))):
-        columns[one.data.roles.target] = np.full(len(rows), np.nan)
+    together, columns = _smoothed_together(fit, x[rows], tau), dict[str, Array]()
+    for one in _each_fit(fit, [name for name in _names(fit) if name not in together]):
         with suppress(DataError):
-            columns[one.data.roles.target] = one.y_transform.undo(one.model.predict(x[rows], tau))
-    return columns
+            columns[one.data.roles.target] = one.model.predict(x[rows], tau)
+    columns, blank = together | columns, np.full(len(rows), np.nan)
+    smoothed = {name: fit.y_transform.undo(columns.get(name, blank)) for name in _names(fit)}
+    return {feature.name: table.column(feature.name).take(rows).cells()} | smoothed
+
+
+def _smoothed_together(fit: LocalFit, at: Array, tau: float) -> dict[str, Array]:
+    """The columns with values in the same rows as the one that is shown, if one run for all of them is quicker."""
+    table, train, m = fit.data.source.table(), fit.data.train, len(fit.data.train.y)
+    apart = len(_names(fit)) * (fit.model.cost(len(at)) + costs.another_column(m))
+    if fit.by_span or fit.robust or costs.plain_fits(m, 1, fit.degree + 1, len(at)) > apart:
+        return {}
+    values = {name: fit.y_transform.apply(table.column(name).values) for name in _names(fit)}
+    filled, rows = np.isfinite(values[fit.data.roles.target]), fit.data.parts().rows["training"].numbers - 1
+    alike = {name: column[rows] for name, column in values.items() if (np.isfinite(column) == filled).all()}
+    smoothed = smooth_columns(train.X[:, 0], np.column_stack(list(alike.values())), at, tau, fit.degree, train.weights)
+    return dict(zip(alike, smoothed.T, strict=True))
 
 
 def columns_scene(settings: Settings, fit: LocalFit) -> Scene:

@@ -144,11 +144,11 @@ def test_spectra_along_lines_open_as_many_columns_with_one_tau(visit):
     assert page.set(column=9).settings["tau"] == opening
     assert page.set(tau=5.0).set(column=5).settings["tau"] == 5 and "number 5 of 30" in page.text("verdict")
 
-    smoothed = pd.DataFrame(smoothed_columns(fit_of(page), 5.0)).to_numpy()
+    smoothed = pd.DataFrame(smoothed_columns(fit_of(page.set(column=6)), 5.0)).to_numpy()
     for spectrum, column in zip(spectra, smoothed.T[1:], strict=True):
         known = ~np.isnan(spectrum)
         np.testing.assert_allclose(column, core.LocalRegression(waves[known], spectrum[known]).predict(waves, 5.0))
     scene = page.scene
     frames, at = scene.along(scene.sliders[1]), layers(page)["curve"]["x"]
     np.testing.assert_allclose(frames["fit.curve.y"][20], core.LocalRegression(waves, spectra[20]).predict(at, 5.0))
-    assert page.send(page.address).settings["column"] == 5
+    assert page.send(page.address).settings["column"] == 6

@@ -6,10 +6,11 @@ import numpy as np
 
 from ..firth import FirthProblem
 from ..problem import LogisticProblem
-from .quasi_newton import NEGLIGIBLE, Maximum, NotOrdinary, approach, whitening_of
+from .quasi_newton import Maximum, NotOrdinary, approach, whitening_of
 
 ROWS_PER_COLUMN = 20
 MOST_STEPS = 8
+NEGLIGIBLE = 2e-6  # error in any row's θᵀx
 
 
 @np.errstate(all="ignore")
@@ -28,11 +29,16 @@ def _from_the_ordinary_maximum(problem: LogisticProblem) -> Maximum:
     for _ in range(MOST_STEPS):
         if (whitening := firth.information(theta).whitening) is None:
             break
-        step = whitening.dot(firth.gradient(theta).dot(whitening))
+        gradient = firth.gradient(theta)
+        step = whitening.dot(gradient.dot(whitening))
         before, reach = reach, np.abs(problem.rows.margins(step)).max()
-        if not reach < min(before / 4, 2):
+        if not reach < min(before / 4 + NEGLIGIBLE, 2):
             break
-        if reach < NEGLIGIBLE:
-            return Maximum(theta + step, float(firth.log_likelihood(theta)), whitening_of(-firth.hessian(theta)))
+        # The steps shrink at a steady rate, which tells how much this one leaves.
+        if reach < NEGLIGIBLE or (before < math.inf and reach * (reach / before) < NEGLIGIBLE):
+            value = float(firth.log_likelihood(theta) + gradient.dot(step) / 2)
+            best = theta + step
+            firth.hold_information(best)
+            return Maximum(best, value, whitening_of(-firth.hessian(best)))
         theta = theta + step
     raise NotOrdinary

@@ -16,6 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...arrays import Array
+from ...blocks import keep_temporaries
 from ..points import Indices, Points
 from .chebyshev import NODES, ORDER, TO_POWERS, TO_SERIES, power_sums
 
@@ -33,9 +34,7 @@ class Summaries:
     """
 
     def __init__(self, X: Array, y: Array, degree: int, weights: Array | None = None) -> None:
-        # Freeing one large block teaches glibc to keep the temporaries that follow. Otherwise it hands each back to
-        # the system, and fetching them again takes a third of the time.
-        np.empty(min(8 * len(y), 4_000_000))
+        keep_temporaries(8 * len(y))
         points = Points.of(X, y, weights)
         m = len(points.x)
         self.real = real = -(-m // ORDER)

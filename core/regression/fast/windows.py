@@ -13,6 +13,7 @@ import numpy as np
 
 from ... import costs
 from ...arrays import Array
+from ...blocks import keep_temporaries
 from ...polynomial import shifted
 from ..formula import tricube
 from ..neighbours import Neighbours
@@ -39,6 +40,7 @@ class Windows(Neighbours):
     """`Neighbours` for one feature, made quicker. Distances are in the data's units."""
 
     def __init__(self, X: Array, y: Array, degree: int, weights: Array | None = None) -> None:
+        keep_temporaries(100 * len(y))
         super().__init__(X, y, degree, np.ones(1), weights)
         self.batch = max(1 << 13, len(self.places) // 4)
         self._rows_before = np.r_[0, self.rows.count.cumsum()]
