@@ -12,6 +12,7 @@ from typing import Any
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 SOURCES = ("app.py", "pages/*.py", "ui/**/*.py", "hosts/**/*.py", "scenes/**/*.py")  # `core` imports relatively
+MOVED = {"hosts/package.py": "__init__.py", "hosts/estimators.py": "estimators.py"}
 OWN_IMPORT = re.compile(r"^(\s*from )(?=(?:core|scenes|ui|hosts)\b)", re.MULTILINE)
 
 
@@ -19,9 +20,10 @@ class UnderOneName(BuildHookInterface):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         self.staging = tempfile.TemporaryDirectory()
         root = Path(self.root)
-        texts = {"__init__.py": '"""Fitscope. The algorithms are in `fitscope.core`."""\n'}
+        texts = {"py.typed": ""}
         for path in (path for pattern in SOURCES for path in root.glob(pattern)):
-            texts[path.relative_to(root).as_posix()] = OWN_IMPORT.sub(r"\1fitscope.", path.read_text(encoding="utf-8"))
+            name = path.relative_to(root).as_posix()
+            texts[MOVED.get(name, name)] = OWN_IMPORT.sub(r"\1fitscope.", path.read_text(encoding="utf-8"))
         for name, text in texts.items():
             staged = Path(self.staging.name, name)
             staged.parent.mkdir(parents=True, exist_ok=True)

@@ -2,7 +2,7 @@
 
 import sys
 
-from benchmarks import browser, costs, growth, hosting, logistic, pages, reading, regression, site
+from benchmarks import browser, costs, growth, hosting, logistic, notebook, pages, reading, regression, site
 from benchmarks.harness import HEADER, measure
 
 
@@ -19,6 +19,7 @@ PARTS = {
     "growth": growth.main,
     "browser": browser.main,
     "site": site.main,
+    "notebook": notebook.main,
     "pages": pages.main,
     "hosting": hosting.main,
 }

@@ -79,6 +79,10 @@ def polynomial_features(X: ArrayLike, degree: int, extra: Sequence[Term] = ()) -
 
 
 def polynomial_names(names: Sequence[str], degree: int, extra: Sequence[Term] = ()) -> list[str]:
+    return [term_name(names, term) for term in feature_terms(len(names), degree, extra)]
+
+
+def term_name(names: Sequence[str], term: Term) -> str:
+    """Such as "a² · b". Columns with the same name count as one."""
     powers = ["", "", "²", "³", "⁴", "⁵", "⁶"]
-    terms = feature_terms(len(names), degree, extra)
-    return [" · ".join(names[j] + powers[power] for j, power in Counter(term).items()) for term in terms]
+    return " · ".join(name + powers[power] for name, power in Counter(names[j] for j in term).items())

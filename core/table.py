@@ -107,11 +107,11 @@ class FrameColumns(Mapping[str, Column]):
 
     def __getitem__(self, name: str) -> Column:
         if name not in self._made:
-            self._made[name] = _plain(self.frame[name])
+            self._made[name] = plain_column(self.frame[name])
         return self._made[name]
 
 
-def _plain(series: "pd.Series") -> Column:
+def plain_column(series: "pd.Series") -> Column:
     if series.dtype.kind == "M":
         return Column(series.to_numpy(DATES))
     if series.dtype.kind in "fiu":

@@ -30,7 +30,6 @@ STOPS = {
     "noise": stops.linear(0, 1, 100),
     "degree": np.arange(1.0, HIGHEST_DEGREE + 1),
 }
-COARSE = 8  # frames that are sent first
 
 
 def dials_scene(state: State, data: Data | None, names: Sequence[str]) -> Scene:
@@ -59,13 +58,6 @@ def dials_scene(state: State, data: Data | None, names: Sequence[str]) -> Scene:
         subject = data
     scene = Scene("dials", settings, {}, list(map(slider, names)), frames, subject, also=(state.page,), layout="dials")
     return scene
-
-
-def coarse(slider: Slider) -> Slider:
-    """With a few of its frames, so that a drag which has just begun need not wait for them all."""
-    framed = slider.stops[slider.framed]
-    places = np.unique(np.linspace(0, len(framed) - 1, COARSE).round().astype(int))
-    return replace(slider, stops=framed[places], seconds=0.0)
 
 
 def _frame_seconds(state: State, data: Data, name: str) -> float:

@@ -33,7 +33,8 @@ def update(state: State, event: Event) -> State:
         return next((notice.before for notice in state.notices if notice.before), state)
     if isinstance(event, Told):
         return state.with_notice(Notice(event.text, "warning"))
-    return follow_data(_apply(replace(state, notices=()), event))
+    after = _apply(replace(state, notices=()), event)
+    return follow_data(after, just_set=event.values if isinstance(event, Changed) else ())
 
 
 def _apply(state: State, event: Event) -> State:

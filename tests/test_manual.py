@@ -1,5 +1,6 @@
-import doctest
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -10,14 +11,13 @@ from docs import make_settings
 ROOT = Path(__file__).parent.parent
 
 
-def test_the_library_examples_print_what_the_manual_says():
+def test_the_library_examples_print_what_the_manual_says(wheel, tmp_path):
     text = (ROOT / "docs/library.md").read_text(encoding="utf-8").replace("```", "")
-    examples = doctest.DocTestParser().get_doctest(
-        text.replace("from fitscope import core", "import core"), {}, "", "", 0
-    )
-    failed, attempted = doctest.DocTestRunner().run(examples)
-    assert attempted > 20
-    assert not failed
+    (tmp_path / "library.txt").write_text(text, encoding="utf-8")
+    command = [sys.executable, "-X", "utf8", "-m", "doctest", "library.txt"]
+    done = subprocess.run(command, cwd=tmp_path, env={"PYTHONPATH": str(wheel)}, capture_output=True, text=True)
+    assert text.count(">>>") > 20
+    assert (done.returncode, done.stdout) == (0, "")
 
 
 def test_every_link_key_and_limit_is_documented():

@@ -1,5 +1,6 @@
 """Show a scene in Streamlit. The view goes first, and each slider's frames follow in an element of their own."""
 
+from collections.abc import Sequence
 from functools import cache
 from importlib.metadata import version
 from typing import Any
@@ -7,9 +8,9 @@ from typing import Any
 import streamlit as st
 from streamlit.components.v1 import declare_component
 
-from scenes.dials import coarse
-from scenes.live import Scene, Slider, assets
-from scenes.live.payload import sweep_ahead, sweep_key, view_payload
+from scenes.live import Scene, assets
+from scenes.live.payload import view_payload
+from scenes.live.sweeps import sweeps_to_send
 from ui.assets import asset
 
 KEY_PREFIX, PANEL_KEY = "scene_", "file_panel"
@@ -52,21 +53,10 @@ def show(scene: Scene, acknowledged: float) -> None:
     component(key=KEY_PREFIX + scene.name, data=payload, on_news_change=lambda: None)
 
 
-def send_frames(scene: Scene) -> None:
+def send_frames(scenes: Sequence[Scene]) -> None:
     """But for those that the browser says it has. Streamlit's own way to skip them can end a visit on a slow link."""
     feed = st.components.v2.component("fitscope_frames", js=asset("frames.js"), isolate_styles=False)
     in_the_browser = {sweep for news in _news() for sweep in news.get("sweeps", [])}
-    for part, slider in _sliders_to_frame(scene):
-        if len(slider.framed) and sweep_key(scene, slider).digest not in in_the_browser:
-            feed(key=f"frames_{scene.name}_{part}", data=sweep_ahead(scene, slider))
-
-
-def _sliders_to_frame(scene: Scene) -> list[tuple[str, Slider]]:
-    """The quickest first. Of the dials, only the one that the visitor has reached for."""
-    if scene.layout != "dials":
-        return [(slider.name, slider) for slider in sorted(scene.sliders, key=lambda slider: slider.seconds)]
-    wanted = (st.session_state.get(KEY_PREFIX + scene.name, {}).get("news") or {}).get("wanted") or {}
-    for slider in scene.sliders:
-        if (slider.name, scene.key.digest) == (wanted.get("slider"), wanted.get("identity")) and len(slider.framed):
-            return [("coarse", coarse(slider)), ("fine", slider)]
-    return []
+    wanted = (st.session_state.get(f"{KEY_PREFIX}dials", {}).get("news") or {}).get("wanted")
+    for sweep in sweeps_to_send(scenes, in_the_browser, wanted):
+        feed(key=f"frames_{sweep.scene.name}_{sweep.slider.name}" + "_coarse" * sweep.is_coarse, data=sweep.payload())

@@ -96,8 +96,7 @@ def open_page(name: str) -> Iterator[Stage]:
             _finish(page, heading, typed)
             progress.clear()
             with st.container(key="frames"):
-                for scene in sorted(page.scenes, key=lambda scene: scene.layout != "dials"):  # It is in the hand.
-                    live.send_frames(scene)
+                live.send_frames(page.scenes)
         except Exception as error:
             log(error)
             st.error(BROKEN)

@@ -3,7 +3,7 @@
 from .ascent import Ascent
 from .bfgs import BFGS
 from .features import FeatureMap
-from .fit import LogisticFit, fit_logistic
+from .fit import fit_logistic
 from .inference import probability_interval, wald
 from .local import LocalLogistic
 from .loop import begin, gradient_ascent, newton, optimise, resume
@@ -11,6 +11,7 @@ from .many_rates import ascents
 from .outcome import Outcome
 from .problem import LogisticProblem
 from .profile import profile_intervals
+from .result import LogisticFit
 from .rules import Iterate, Newton, Rule
 from .scores import Ranking, accuracy, brier_score, logits, mean_loss, row_log_likelihoods
 from .sigmoids import logit, sigmoid

@@ -7,10 +7,11 @@ from numpy.typing import ArrayLike, NDArray
 
 from ..arrays import Array, matrix, queries, row_weights
 from ..collinearity import independent_terms
+from ..design import Design
 from ..named_columns import Names, column_names
 from ..polynomial import Term, feature_terms, polynomial_features, shifted, term_values
 from ..scaling import Scaling
-from .fit import LogisticFit
+from .result import LogisticFit
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,7 +79,11 @@ class FeatureMap:
         """A fit to these features, restated for the data's own."""
         whitening = self.to_data @ fit.whitening
         errors = np.where(np.isnan(fit.standard_errors), np.nan, np.linalg.norm(whitening, axis=1))
-        return replace(fit, theta=self.to_data_units(fit.theta), standard_errors=errors, whitening=whitening)
+        n = len(self.inner.centre)
+        terms = feature_terms(n, self.degree, self.extra)
+        design = Design(n, self.names, products=tuple(terms[j] for j in self.kept))
+        theta = self.to_data_units(fit.theta)
+        return replace(fit, theta=theta, standard_errors=errors, whitening=whitening, given_design=design)
 
 
 def _independent(X: Array, terms: list[Term], centred: Array) -> NDArray[np.intp]:

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 
 from ..arrays import Array, labelled_rows
 from ..collinearity import positive_definite
+from ..design import Design
 from ..errors import DataError
 from ..progress import report
 from .coordinates import Coordinates
@@ -16,9 +17,10 @@ from .fast.firth_steps import find_firth_maximum
 from .fast.quasi_newton import find_maximum
 from .fast.uncopied import rows_for_one_fit
 from .firth import FirthProblem
-from .outcome import SEPARATION, Outcome
+from .outcome import Outcome
 from .problem import LogisticProblem, penalty_matrix
 from .restricted import climb
+from .result import LogisticFit
 from .rules import Iterate, Newton, newton_step
 from .separation import Separation, complete_separation, find_separation
 
@@ -29,38 +31,19 @@ LONG_STEP = 6  # full Newton steps
 MANY_ROWS = 50_000
 
 
-@dataclass(frozen=True, eq=False)
-class LogisticFit:
-    """θ and its standard errors are (n + 1,), in the data's units, with the intercept first.
-
-    Under separation θ is only where Newton's method was stopped. Standard errors are NaN then, under a penalty, and
-    for the `redundant` (constant or collinear) columns of X, whose θ is zero. `log_likelihood` includes any penalty.
-    """
-
-    theta: Array
-    standard_errors: Array
-    log_likelihood: float
-    outcome: Outcome
-    redundant: tuple[int, ...]
-    separating: tuple[int, ...]
-    whitening: Array  # R with RRᵀ = (−H)⁻¹, at the maximum or, if there is none, at θ = 0
-
-    @property
-    def has_maximum(self) -> bool:
-        return self.outcome not in SEPARATION
-
-
 def fit_logistic(
     X: ArrayLike, y: ArrayLike, l2: float = 0.0, weights: ArrayLike | None = None, firth: bool = False
 ) -> LogisticFit:
     """Maximise ℓ(θ) − (λ/2) Σ θⱼ² for X, (m, n), and 0/1 labels y. With `weights`, y may be a share of that many.
 
     With `firth`, maximise ℓ(θ) + ½ log det(−H) instead, which has a finite maximum even under separation.
+    A data frame's columns may hold text, which becomes an indicator for each level but the first.
     """
+    design, X = Design.learn(X)
     rows = rows_for_one_fit(*labelled_rows(X, y, weights))
     if firth and l2:
         raise DataError("Firth's fit has a penalty of its own, so it cannot have an L2 penalty too.")
-    return best_fit(LogisticProblem.on(rows, penalty_matrix(l2, rows.size)), firth)
+    return best_fit(LogisticProblem.on(rows, penalty_matrix(l2, rows.size)), firth).named_by(design)
 
 
 def best_fit(problem: LogisticProblem, firth: bool = False) -> LogisticFit:

@@ -7,7 +7,7 @@ from statistics import NormalDist
 import numpy as np
 
 from ..arrays import Array
-from .fit import LogisticFit
+from .result import LogisticFit
 from .scores import logits
 from .sigmoids import sigmoid
 

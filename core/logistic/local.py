@@ -6,7 +6,9 @@ from numpy.typing import ArrayLike
 from .. import costs
 from ..arrays import Array, labelled_rows, positive, queries
 from ..blocks import cached_blocks
+from ..design import Design
 from ..named_columns import column_names
+from ..printing import Printable, Printout
 from ..progress import each
 from ..scaling import Scaling
 from .fast.many_queries import QueryRows
@@ -19,7 +21,7 @@ MOST_STEPS = 100
 STRIDE = 4  # every 4th query is solved first, and its neighbours start from its answer
 
 
-class LocalLogistic:
+class LocalLogistic(Printable):
     """For each query q, maximise Σ wᵢ ℓᵢ(θ) − (λ/2) ‖θ‖², with wᵢ = exp(−‖xᵢ − q‖² / (2τ²)).
 
     Features are standardised, so τ is in standard deviations. The penalty covers the intercept too: near a query
@@ -37,6 +39,11 @@ class LocalLogistic:
         self._points, self._rows = rows.features(), QueryRows.of_rows(rows)
         self._penalty = self.l2 * np.eye(self._rows.size)
         self._largest = np.abs(self._rows.signed).max(axis=1)
+
+    def printout(self) -> Printout:
+        names = Design(self._points.shape[1], self._names).terms
+        columns = {"Feature": names, "Mean": self.scaling.centre, "Deviation": self.scaling.scale}
+        return Printout("Locally weighted logistic regression", columns, "Each query has a θ of its own.")
 
     def cost(self, queries: int) -> float:
         """Rough seconds for that many queries."""

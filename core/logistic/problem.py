@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from ..arrays import Array, finite, labelled_rows, not_negative
 from ..blocks import cached_blocks
+from ..design import Design
 from ..errors import DataError
 from ..lazy import cached_property
 from ..progress import each
@@ -43,8 +44,10 @@ class LogisticProblem:
 
     rows: Rows
     penalty: Array | None  # the matrix P in θᵀPθ / 2, which is λI but for the intercept
+    _design = Design(0)
 
     def __init__(self, X: ArrayLike, y: ArrayLike, l2: float = 0.0, weights: ArrayLike | None = None) -> None:
+        self._design, X = Design.learn(X)
         self.rows = Rows.of(*labelled_rows(X, y, weights))
         self.penalty = penalty_matrix(l2, self.rows.size)
 
@@ -110,6 +113,10 @@ class LogisticProblem:
         if not (0 < array.ndim < 3 and array.shape[-1] == self.rows.size):
             raise DataError(f"θ needs {self.rows.size} numbers, the intercept first, but it has shape {array.shape}.")
         return array
+
+    @property
+    def design(self) -> Design:
+        return self._design.or_numbered(self.n)
 
     @property
     def n(self) -> int:

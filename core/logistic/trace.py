@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from ..arrays import Array
 from ..lazy import cached_property
+from ..printing import Printable, Printout
 from .coordinates import Coordinates
 from .ending import Ending
 from .outcome import Outcome
@@ -99,8 +100,8 @@ class Steps:
         return Steps(*map(np.concatenate, zip(*(part.arrays() for part in parts), strict=True)))
 
 
-@dataclass(frozen=True, eq=False)
-class Trace(Steps):
+@dataclass(frozen=True, eq=False, repr=False)
+class Trace(Printable, Steps):
     """The steps of a run. `state` is what the rule needs to go on, or None if more iterations would add nothing."""
 
     run: Run
@@ -111,6 +112,10 @@ class Trace(Steps):
         if len(steps.steps) > 1 and not np.abs(steps.thetas[-1]).max() < 1e150:  # too large to square
             steps = steps.take(slice(-1))
         return cls(steps.steps, steps.thetas, steps.gradients, steps.halvings, steps.seconds, steps.settled, run, state)
+
+    def printout(self) -> Printout:
+        columns = {"Term": ["Intercept", *self.run.terrain.problem.design.terms], "θ": self.thetas[-1]}
+        return Printout(repr(self.run.rule), columns, f"At step {self.last_step:,} the outcome is “{self.outcome}”.")
 
     @property
     def stopped(self) -> bool:

@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from ..arrays import Array, bandwidths
 from ..errors import DataError
+from ..printing import Printout
 from .local import LocalRegression
 from .scores import Errors
 from .tuning import Tuned
@@ -42,6 +43,10 @@ class GroupedRegression(Tuned):
         lows, highs = zip(*(model.tau_range for model in self.models), strict=True)
         distinct = sum(model.distinct for model in self.models)
         super().__init__((min(lows), max(highs)), distinct, max(model.rounding for model in self.models))
+
+    def printout(self) -> Printout:
+        columns = {"Group": range(1, len(self.models) + 1), "Rows": list(map(len, self.members))}
+        return Printout(f"{self.models[0].printout().title}, for each group", columns, self.verdict)
 
     def predict(self, X: Array, tau: float) -> Array:
         return self._by_group(X, np.nan, lambda model, x: model.predict(x, tau))

@@ -7,16 +7,17 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..arrays import Array, queries, training_rows, weighed_rows
+from ..arrays import Array, training_rows, weighed_rows
 from ..basis import Basis
 from ..collinearity import row_blocks, triangle, well_apart
+from ..design import Design
 from ..errors import DataError
-from ..named_columns import Names, column_names
+from ..printing import Printable, Printout, redundancy
 from ..scaling import Scaling
 
 
-@dataclass(frozen=True, eq=False)
-class LeastSquares:
+@dataclass(frozen=True, eq=False, repr=False)
+class LeastSquares(Printable):
     """`theta` and `standard_errors` are (n + 1,), intercept first, in the data's units.
 
     `sigma` divides by m − n − 1, and is NaN unless that is above 0. `log_likelihood` uses the maximum-likelihood σ,
@@ -30,20 +31,30 @@ class LeastSquares:
     log_likelihood: float
     r_squared: float
     redundant: tuple[int, ...]
-    names: Names = None  # of the columns, if X was a data frame
+    design: Design
+
+    @property
+    def terms(self) -> list[str]:
+        """The name of each entry of θ."""
+        return ["Intercept", *self.design.terms]
 
     def predict(self, X: ArrayLike) -> Array:
         """θᵀx for each row of X."""
-        return self.theta[0] + queries(X, len(self.theta) - 1, self.names, "X") @ self.theta[1:]
+        return self.theta[0] + self.design.apply(X) @ self.theta[1:]
+
+    def printout(self) -> Printout:
+        columns = {"Term": self.terms, "θ": self.theta, "Standard error": self.standard_errors}
+        verdict = f"σ = {self.sigma:.4g} and R² = {self.r_squared:.4g}.{redundancy(self.design.terms, self.redundant)}"
+        return Printout("Least squares", columns, verdict)
 
 
 def least_squares(X: ArrayLike, y: ArrayLike, weights: ArrayLike | None = None) -> LeastSquares:
     """Solve XᵀX θ = Xᵀy for X of shape (m,) or (m, n), with no column of ones.
 
     With X = QR this is Rθ = Qᵀy, which loses half as many digits as forming XᵀX does. A row of weight 3 counts
-    as three rows, so with `weights`, m is their sum.
+    as three rows, so with `weights`, m is their sum. A data frame's columns may hold text.
     """
-    names = column_names(X)
+    design, X = Design.learn(X)
     X, y, weights = weighed_rows(*training_rows(X, y), weights)
     m, n = len(y) if weights is None else float(weights.sum()), X.shape[1]
     if len(y) < 2:
@@ -72,15 +83,15 @@ def least_squares(X: ArrayLike, y: ArrayLike, weights: ArrayLike | None = None) 
         log_likelihood=-m / 2 * (math.log(2 * math.pi * squared_error / m) + 1) if squared_error else math.inf,
         r_squared=1 - squared_error / total if total else math.nan,
         redundant=tuple(np.setdiff1d(np.arange(n), free - 1).tolist()),
-        names=names,
+        design=design.or_numbered(n),
     )
 
 
-def _triangle(design: Callable[[Array], Array], X: Array, y: Array, weights: Array | None) -> Array:
-    """The R of √w [design(X), y] = QR, taken a block of rows at a time."""
+def _triangle(columns: Callable[[Array], Array], X: Array, y: Array, weights: Array | None) -> Array:
+    """The R of √w [columns(X), y] = QR, taken a block of rows at a time."""
 
     def part(rows: slice) -> Array:
-        block = np.column_stack([design(X[rows]), y[rows]])
+        block = np.column_stack([columns(X[rows]), y[rows]])
         return block if weights is None else block * np.sqrt(weights[rows, None])
 
     return triangle(map(part, row_blocks(len(y))))

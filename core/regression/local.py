@@ -11,9 +11,11 @@ from .. import progress
 from ..arrays import Array, bandwidths, positive, queries, training_rows, weighed_rows
 from ..blocks import blocks
 from ..collinearity import independent_terms
+from ..design import Design
 from ..errors import DataError
 from ..named_columns import column_names
 from ..polynomial import Term, all_terms
+from ..printing import Printout, redundancy
 from ..scaling import Scaling
 from . import robust as robust_passes
 from . import scores
@@ -46,6 +48,8 @@ class LocalRegression(Tuned):
     Another `kernel`, a function from ‖xᵢ − q‖ / τ to wᵢ, runs on the plain engine, which costs rows times queries.
     Data frames are matched by column name. The model keeps its own copy of the data, and threads may share it.
     """
+
+    TITLE = "Locally weighted regression"
 
     def __init__(
         self,
@@ -94,6 +98,17 @@ class LocalRegression(Tuned):
         fitted, terms = set(self._fitted_terms(self._smoother)), all_terms(self._n, self.degree)[1:]
         return tuple(j for j, term in enumerate(terms) if term not in fitted and set(term).isdisjoint(self.redundant))
 
+    def printout(self) -> Printout:
+        names, ends = Design(self._n, self._names).terms, np.full((2, self._n), np.nan)
+        ends[:, self._kept] = self._smoother.points.x.min(axis=0), self._smoother.points.x.max(axis=0)
+        title = f"{self.TITLE} of degree {self.degree}" + f", robust passes: {self.robust}" * bool(self.robust)
+        columns = {"Feature": names, "From": ends[0], "To": ends[1]}
+        return Printout(title, columns, self.verdict + redundancy(names, self.redundant))
+
+    def checked_tau(self, tau: float) -> float:
+        """Raises DataError unless it can be used."""
+        return float(self._taus(positive(tau, "τ"))[0])
+
     def predict(self, at: ArrayLike, tau: float) -> Array:
         """The prediction at each query, (q,)."""
         return self.curves(at, positive(tau, "τ"))[0]
@@ -120,7 +135,7 @@ class LocalRegression(Tuned):
 
     def fitted(self, tau: float) -> Array:
         """The prediction at each training row, (m,), in the caller's order."""
-        taus, points = self._taus(positive(tau, "τ")), self._smoother.points
+        taus, points = np.array([self.checked_tau(tau)]), self._smoother.points
         if self.robust:
             values, _ = robust_passes.at_rows(self._rows, self._robust_fit(taus[0]), taus[0])
         else:
@@ -130,7 +145,7 @@ class LocalRegression(Tuned):
 
     def robustness(self, tau: float) -> Array:
         """What the last robust pass multiplied each training row's weight by, (m,): 1 for a perfect fit, down to 0."""
-        tau = self._taus(positive(tau, "τ"))[0]
+        tau = self.checked_tau(tau)
         factors = self._robust_fit(tau).robustness if self.robust else np.ones(len(self._smoother.points.order))
         return self._with_weightless(factors, 1.0)
 

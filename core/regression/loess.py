@@ -27,6 +27,7 @@ class Loess(LocalRegression):
     with a span from 0 to 1 in the place of τ. Several features are standardised, unless `standardise` is False.
     """
 
+    TITLE = "Loess"
     _smoother: Neighbours
 
     def __init__(

@@ -1,10 +1,11 @@
 """What every model with a bandwidth shares: its errors at any τ, and the search for the best."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 
 from numpy.typing import ArrayLike
 
 from ..arrays import Array, bandwidths, positive
+from ..printing import Printable
 from . import search
 from .scores import Errors
 from .search import Search
@@ -12,7 +13,7 @@ from .search import Search
 REMEMBERED_ERRORS = 1024
 
 
-class Tuned(ABC):
+class Tuned(Printable):
     """The model has `distinct` values of x. Errors below `rounding` mean that the fit is exact."""
 
     def __init__(self, tau_range: tuple[float, float], distinct: int, rounding: float) -> None:
@@ -35,6 +36,14 @@ class Tuned(ABC):
 
     @abstractmethod
     def _new_errors(self, taus: Array) -> list[Errors]: ...
+
+    @property
+    def verdict(self) -> str:
+        """It starts no search, as that can take long."""
+        if self._search is None:
+            return "The bandwidth has not been chosen yet."
+        edge = f", the {self._search.edge} end of its range" * bool(self._search.edge)
+        return f"Leave-one-out error is least at a bandwidth of {self._search.best:.4g}{edge}."
 
     def errors(self, tau: float) -> Errors:
         """Training and leave-one-out error, effective degrees of freedom and the noise's σ."""

@@ -7,9 +7,7 @@ from typing import Any
 from core import DataError
 from hosts.site.screen import Screen, controls_on, notices_on
 from scenes.controls import Control
-from scenes.dials import coarse
-from scenes.live import Scene, Slider
-from scenes.live.payload import sweep_ahead, sweep_key
+from scenes.live.sweeps import sweeps_to_send
 from scenes.notices import BROKEN
 from scenes.pages import PAGES
 from scenes.state.events import Event, Told
@@ -68,18 +66,5 @@ def _set(control: Control, value: Any) -> list[Event]:
 
 
 def frames_for(screen: Screen, in_the_browser: Sequence[str], wanted: Message | None) -> Iterator[bytes]:
-    """Those of the dial that is `wanted`, and then those of the scene's sliders, the quickest first."""
-    to_frame: list[tuple[Scene, Slider]] = []
-    for dials in screen.dials.values():
-        for slider in dials.sliders:
-            if (
-                wanted
-                and (slider.name, dials.key.digest) == (wanted["slider"], wanted["identity"])
-                and len(slider.framed)
-            ):
-                to_frame += [(dials, coarse(slider)), (dials, slider)]
-    if scene := screen.scene:
-        to_frame += [(scene, slider) for slider in sorted(scene.sliders, key=lambda slider: slider.seconds)]
-    for scene, slider in to_frame:
-        if len(slider.framed) and sweep_key(scene, slider).digest not in in_the_browser:
-            yield sweep_ahead(scene, slider)
+    scenes = [*screen.dials.values(), *filter(None, [screen.scene])]
+    return (sweep.payload() for sweep in sweeps_to_send(scenes, in_the_browser, wanted))

@@ -20,7 +20,7 @@ def _verdict(model: Model) -> tuple[str, str]:
         return "The maximum of Firth's penalised ℓ could not be found, so do not trust this θ.", "warning"
     if model.terrain.best.has_maximum:
         return "This is Firth's fit. Its penalty removes most of the bias that a small sample gives θ.", "good"
-    cause = f"The classes are separated by {model.separating}, so ℓ alone has no maximum."
+    cause = f"The classes are separated by {model.terrain.best.separated_by(model.names)}, so ℓ alone has no maximum."
     return f"{cause} Firth's penalty gives a finite θ.", "good"
 
 

@@ -1,7 +1,6 @@
 """What an analyst asks of the best fit: intervals, the deviance and likelihood-ratio tests."""
 
 import math
-from collections import Counter
 
 import numpy as np
 
@@ -9,6 +8,7 @@ from core import costs, progress, wald
 from core.arrays import Array
 from core.logistic.deviance import aic, chi_squared_tail, deviance, log_orders
 from core.logistic.profile import Profile
+from core.polynomial import term_name
 from scenes.logistic.model import Features, Model
 from scenes.settings import Settings
 from scenes.text import Columns, number, p_value
@@ -53,13 +53,12 @@ def intervals(settings: Settings, model: Model) -> Array:
 
 def tested_terms(features: Features) -> dict[str, list[int]]:
     """The entries of θ that each term has. A category has one for each level but its reference."""
-    encodings, terms = features.data.train.column_encodings, dict[str, list[int]]()
+    names = [each.transform.named(each.name) for each in features.data.train.column_encodings]
+    terms: dict[str, list[int]] = {}
     redundant = features.terrain(0.0).best.redundant
     for j, term in enumerate(features.terms):
-        powers = Counter(encodings[column].transform.named(encodings[column].name) for column in term)
-        name = " · ".join(name + "  ²³⁴⁵⁶"[power].strip() for name, power in powers.items())
         if j not in redundant:
-            terms.setdefault(name, []).append(j + 1)
+            terms.setdefault(term_name(names, term), []).append(j + 1)
     return terms
 
 

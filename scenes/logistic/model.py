@@ -11,7 +11,6 @@ from core.lazy import cached_property
 from core.logistic import Terrain
 from core.logistic.fit import best_fit
 from core.polynomial import Term, feature_terms
-from core.wording import listed
 from scenes.data.parts import Data
 from scenes.settings import Settings
 from scenes.text import number
@@ -229,11 +228,6 @@ class Model(Keyed):
 
     def logits(self, X: Array, theta: Array) -> Array:
         return logits(self.map.apply(X), theta)
-
-    @property
-    def separating(self) -> str:
-        names = [self.names[j] for j in self.terrain.best.separating]
-        return listed(names) + (" together" if len(names) > 1 and self.terrain.best.outcome == "separated" else "")
 
     @property
     def data_notes(self) -> list[str]:

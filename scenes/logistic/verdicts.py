@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from core import LIMITS, Ascent, Outcome
 from core.logistic import TOLERANCE
 from core.logistic.ending import NOTICEABLE
+from core.logistic.result import NOT_FOUND
 from core.wording import counted
 from scenes.live import Action
 from scenes.logistic.model import Model
@@ -34,18 +35,16 @@ def verdict(model: Model, moment: Moment, offer_firth: bool = False) -> Verdict:
     """Firth's fit takes no steps, so a race cannot offer it."""
     trace, steps = moment.trace, counted(moment.trace.last_step, "step")
     if model.terrain.best.outcome == Outcome.unfinished and trace.outcome != Outcome.unstable:
-        cause = "ℓ is so nearly flat that its maximum could not be found, so do not trust this θ."
-        return Verdict(f"{cause} A stronger penalty fixes that.", "warning", [PENALISE])
+        return Verdict(f"{NOT_FOUND} A stronger penalty fixes that.", "warning", [PENALISE])
     match trace.outcome:
         case Outcome.separated | Outcome.quasi_separated:
-            how = "completely separated" if trace.outcome == Outcome.separated else "partly separated (quasi-separated)"
-            cause = f"The classes are {how} by {model.separating}"
-            sentence = f"{cause}, so no finite θ is best. A penalty fixes that."
             remedies = [FIRTH, PENALISE] if offer_firth else [PENALISE]
-            if offer_firth:
-                sentence = (
-                    f"{cause}, so no finite θ is best. Firth's fit gives one with intervals, and a penalty without."
-                )
+            remedy = (
+                "Firth's fit gives one with intervals, and a penalty without."
+                if offer_firth
+                else "A penalty fixes that."
+            )
+            sentence = f"{model.terrain.best.separation(model.names)} {remedy}"
             if moment.cut_short:
                 return Verdict(f"{_stopped(moment)}. {sentence}", "warning", [GO_ON, *remedies])
             return Verdict(sentence, "warning", remedies)

@@ -1,6 +1,6 @@
 """Each subject keeps its own columns, split and sliders, so a look at other data loses nothing."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 from core import Task
@@ -55,15 +55,19 @@ def follow_sources(before: State, after: State, but: str | None = None) -> State
     return replace(after, working=without(after.working, *replaced))
 
 
-def follow_data(state: State) -> State:
-    """Note the data that the open page now shows. If their subject is new, swap the sliders' values to match."""
+def follow_data(state: State, just_set: Collection[str] = ()) -> State:
+    """Note the data that the open page now shows. If their subject is new, swap the sliders' values to match.
+
+    Those that were `just_set`, together with the data, are meant for the new subject.
+    """
     loading, scope = load(state), state.scope
     if loading.trouble or not (data := loading.data):
         return state
     left = state.subjects.get(scope)
     if left not in (None, data.subject):
-        had = state.settings.only(RUN)
+        had, meant = state.settings.only(RUN), state.settings.only(key for key in just_set if key in DATA_BOUND)
         state = _fetched(_parked(state, scope, left, DATA_BOUND), scope, data.subject, afresh=DATA_BOUND)
+        state = state.with_settings(state.settings.changed(**meant))
         if isinstance(data.source, Uploaded) and had.get("alpha") and not state.settings["alpha"]:
             again = Offer("Use the same as before", Changed(had))
             state = state.with_notice(

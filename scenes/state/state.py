@@ -8,7 +8,7 @@ from core import ReadOptions, Task
 from scenes.data.edits import Edit
 from scenes.data.files import File, Files
 from scenes.data.parts import Data
-from scenes.data.sources import Linked
+from scenes.data.sources import Source
 from scenes.settings import Settings
 from scenes.state.events import Event
 from scenes.work import Key
@@ -24,7 +24,7 @@ class Uploads:
     test: Files = ()
     predict: Files = ()
     waiting: Files = ()  # read but not usable alone, such as X before its y
-    linked: Linked | None = None  # data from a link, which stand in front of `data`
+    linked: Source | None = None  # data from a link or from a notebook, which stand in front of `data`
 
     @property
     def files(self) -> set[File]:

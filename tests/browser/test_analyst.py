@@ -14,8 +14,8 @@ TABLE = pd.DataFrame({"a": RNG.normal(size=150), "b": RNG.normal(size=150), "<b>
 TABLE["y"] = (RNG.random(150) < core.sigmoid(TABLE.a - TABLE.b)) * 1
 
 
-def test_a_reference_level_a_product_and_firths_fit_survive_a_reload(open_page):
-    page = open_page("logistic_regression?data=file&x=a&x=b&x=<b>kind</b>&y=y&method=newton")
+def test_a_reference_level_a_product_and_firths_fit_survive_a_reload(visit):
+    page = visit("logistic_regression?data=file&x=a&x=b&x=<b>kind</b>&y=y&method=newton")
     upload(page, ("trial.csv", TABLE.to_csv(index=False).encode()))
     press(page, "Model")
     choose(page, "Reference level", "r")
@@ -35,9 +35,9 @@ def test_a_reference_level_a_product_and_firths_fit_survive_a_reload(open_page):
     assert "Firth" in readout(page, "verdict")
 
 
-def test_spectra_are_stepped_through_and_all_downloaded(open_page):
+def test_spectra_are_stepped_through_and_all_downloaded(visit):
     waves, spectra = np.arange(1150.0, 1230.0), RNG.normal(size=(25, 80)).cumsum(axis=1)
-    page = open_page("local_regression")
+    page = visit("local_regression")
     upload(page, ("spectra.csv", pd.DataFrame([waves, *spectra]).to_csv(index=False, header=False).encode()))
     type_value(page, "Bandwidth", "5")
     page.get_by_role("button", name="Step forward").click()
@@ -48,8 +48,8 @@ def test_spectra_are_stepped_through_and_all_downloaded(open_page):
     np.testing.assert_allclose(smoothed[:, -1], core.LocalRegression(waves, spectra[-1]).predict(waves, 5))
 
 
-def test_a_span_with_robust_passes_on_a_log_scale(open_page):
-    page = open_page("local_regression?data=sample&sample=engel&log=income")
+def test_a_span_with_robust_passes_on_a_log_scale(visit):
+    page = visit("local_regression?data=sample&sample=engel&log=income")
     press(page, "Model")
     press(page, "Nearest rows")
     page.get_by_test_id("stSidebar").get_by_text("3", exact=True).click()

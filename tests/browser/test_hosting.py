@@ -125,16 +125,14 @@ def test_the_largest_files_that_700_megabytes_allow_stay_within_them(visit):
         assert peak_bytes(server) < 690e6
 
 
-def test_the_installed_wheel_has_one_name_and_lets_the_hosts_own_config_win(visit, tmp_path):
-    pip = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--target", tmp_path / "site", ROOT]
-    subprocess.run(pip, check=True, capture_output=True)
+def test_the_installed_wheel_has_one_name_and_lets_the_hosts_own_config_win(visit, wheel, tmp_path):
     for stranger in ("core", "scenes", "ui"):
         (tmp_path / f"{stranger}.py").write_text("raise SystemExit('a stranger')")
     (tmp_path / ".streamlit").mkdir()
     (tmp_path / ".streamlit/config.toml").write_text('[theme.light]\ntextColor = "#123456"')
-    path = {"PYTHONPATH": str(tmp_path / "site")}
+    path = {"PYTHONPATH": str(wheel)}
     subprocess.run([sys.executable, "-c", EVERY_MODULE], check=True, cwd=tmp_path, env=path)
-    with serve([str(tmp_path / "site/bin/fitscope")], environment=path, folder=tmp_path) as server:
+    with serve([str(wheel / "bin/fitscope")], environment=path, folder=tmp_path) as server:
         page = visit(f"{server.url}/logistic_regression")
         upload(page, ("big.csv", ROWS.encode()))
         assert "big.csv" in page.locator(".fs-notes").inner_text()

@@ -12,7 +12,8 @@ from hypothesis import strategies as st
 import core
 from benchmarks.driving import values_in
 from scenes import controls
-from scenes.dials import coarse, dials_scene
+from scenes.dials import dials_scene
+from scenes.live.sweeps import coarse
 from scenes.live.typeset import typeset
 from scenes.logistic import results
 from scenes.logistic.page import one_method

@@ -1,0 +1,85 @@
+"""From a caller's rows to the columns that θ multiplies, so that a fit can name its terms and predict."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from .arrays import Array, queries
+from .column import Column
+from .datasets.encoding import Encoding
+from .errors import DataError
+from .named_columns import Names, column_names, in_training_order
+from .polynomial import Term, term_name, term_values
+from .table import plain_column
+from .wording import quoted
+
+
+@dataclass(frozen=True)
+class Design:
+    """Rows have n columns, with `names` if they came in a data frame.
+
+    If any column needs more than to be read as numbers, each has one of `encodings`. If there are `products` of the
+    encoded columns, θ multiplies those.
+    """
+
+    n: int
+    names: Names = None
+    encodings: tuple[Encoding, ...] = ()
+    products: tuple[Term, ...] = ()
+
+    @classmethod
+    def learn(cls, X: Any) -> tuple["Design", Any]:
+        """With X as numbers. A data frame's column of text gives an indicator for each level but the first."""
+        names = column_names(X)
+        kinds = [kind.kind for kind in X.dtypes] if names and hasattr(X, "iloc") and X.ndim == 2 else []
+        text = [j for j, kind in enumerate(kinds) if kind == "O" and not _reads_as_numbers(X.iloc[:, j])]
+        if not (names and text):
+            return cls(len(names) if names else 0, names), X
+        levels = {j: plain_column(X.iloc[:, j]).levels() for j in text}
+        design = cls(
+            len(names), names, tuple(Encoding(str(name), levels=levels.get(j)) for j, name in enumerate(names))
+        )
+        return design, design.apply(X)
+
+    def or_numbered(self, n: int) -> "Design":
+        """An array does not say how many columns it has until it has been checked."""
+        return self if self.n else Design(n)
+
+    @property
+    def terms(self) -> list[str]:
+        if self.encodings:
+            columns = [name for encoding in self.encodings for name in encoding.columns]
+        else:
+            columns = list(map(str, self.names or (f"x{j + 1}" for j in range(self.n))))
+        return [term_name(columns, term) for term in self.products] or columns
+
+    def apply(self, X: Any) -> Array:
+        """(q, terms), without a column of ones."""
+        X = self._encoded(in_training_order(X, self.names)) if self.encodings else queries(X, self.n, self.names, "X")
+        return term_values(X, self.products).T if self.products else X
+
+    def _encoded(self, X: Any) -> Array:
+        import pandas as pd  # Only data frames and notebooks come this way.
+
+        frame = pd.DataFrame(X if np.ndim(X) == 2 else np.array(X, dtype=object).reshape(-1, self.n)).infer_objects()
+        if frame.shape[1] != self.n:
+            raise DataError(f"X must have {self.n} columns, one for each feature, not {frame.shape[1]}.")
+        return np.hstack([_columns(each, plain_column(frame.iloc[:, j])) for j, each in enumerate(self.encodings)])
+
+
+def _columns(encoding: Encoding, column: Column) -> Array:
+    values, columns = encoding.read(column), np.empty((len(column), len(encoding.columns)))
+    if bad := np.count_nonzero(~np.isfinite(encoding.transform.apply(values))):
+        kind = "a level that the training data lack" if encoding.levels else "not usable as a number"
+        raise DataError(f"In {bad:,} of {len(column):,} rows, {quoted(encoding.name)} is missing or is {kind}.")
+    encoding.write(values, columns)
+    return columns
+
+
+def _reads_as_numbers(column: Any) -> bool:
+    try:
+        np.asarray(column, dtype=float)
+    except (TypeError, ValueError):
+        return False
+    return True
