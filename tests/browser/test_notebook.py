@@ -57,7 +57,7 @@ def test_the_example_runs_a_drag_is_live_and_the_next_cell_reads_the_new_tau(vis
     shown(page, 2)
     tau = page.get_by_label("Type a value for Bandwidth").input_value()
     run_again(page, "scene.settings")
-    expect(page.locator(".jp-OutputArea", has_text="Predictions:")).to_contain_text(f"τ = {tau}\n")
+    expect(page.locator(".jp-OutputArea", has_text="Predictions:")).to_contain_text(f"τ = {float(tau)}\n")
     x, y = core.CURVES["sine"](200, 0.3, 0)
     assert values_in(readout(page, "loo")) == pytest.approx(
         [core.LocalRegression(x, y).loo_error(float(tau))], rel=1e-3

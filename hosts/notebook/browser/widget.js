@@ -28,7 +28,8 @@ class Output {
     Object.assign(this.said, { role: "status", textContent: "The scene appears when Python is free. If it does not, run this cell again." });
     this.goOn = Object.assign(part("button", "fs-go-on", root), { textContent: "Go on", hidden: true });
     this.goOn.onclick = () => this.askForView([{ go_on: true, id: (window.fitscopeLastMessage = Date.now()) }]);
-    this.places = [part("div", "", root), part("div", "fs-dials", root)];
+    const dials = part("div", "fs-dials", root); // above, where the chart is in view
+    this.places = [part("div", "", root), dials];
     // Answers are shown in the order of their arrival, however long the first has to wait for plotly.js.
     this.listener = (message, buffers) => {
       const payloads = (buffers ?? []).map((view) => new Uint8Array(view.buffer, view.byteOffset, view.byteLength));
