@@ -33,15 +33,18 @@ dd {{ margin: 0; }}
 {description}
 <div id="scene"></div>
 {table}
+<div id="below"></div>
 <h2>Settings</h2>
 <dl>{settings}</dl>
 </main>
 <script>{plotly}</script>
 <script type="module">
 {script}
-const [view, ...frames] = [{payloads}].map((text) => Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0)));
+const bytes = (text) => Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
+const [view, ...frames] = [{payloads}].map(bytes);
 frames.forEach(receive);
 new Scene(document.getElementById("scene")).update(decode(view));
+for (const text of [{below}]) new Scene(document.getElementById("below")).update(decode(bytes(text)));
 </script>
 </html>
 """
@@ -78,6 +81,10 @@ def _table(about: Results) -> str:
     return f"<h2>{about.title}</h2>{table}<p>{for_html(about.caption)}</p>"
 
 
+def _as_literals(payloads: list[bytes]) -> str:
+    return ", ".join(f'"{base64.b64encode(payload).decode()}"' for payload in payloads)
+
+
 def report(scene: Scene, page: str, data: Data | None) -> str:
     """The main slider works and the others are fixed. Visitors' text is either escaped or inside the base 64."""
     main = next((slider for slider in scene.sliders if scene.main in (None, slider.name) and len(slider.framed)), None)
@@ -101,5 +108,6 @@ def report(scene: Scene, page: str, data: Data | None) -> str:
         settings="".join(f"<dt>{for_html(name)}</dt><dd>{for_html(value)}</dd>" for name, value in listed),
         plotly=(plotly or assets.plotly_js().read_bytes()).decode(),
         script=assets.script(),
-        payloads=", ".join(f'"{base64.b64encode(payload).decode()}"' for payload in payloads),
+        payloads=_as_literals(payloads),
+        below=_as_literals([view_payload(make(), {}) for make in about.charts]),
     )

@@ -1,12 +1,14 @@
 """A fit in words and in tables, for where there are no tabs of results: the report and the static site."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 from core import DataError, Task
 from core.wording import counted, listed, quoted
 from scenes.data.parts import Data
+from scenes.live import Scene
 from scenes.logistic import calibration, inference, scoring
 from scenes.logistic import results as logistic
 from scenes.logistic.analysis import Analysis
@@ -34,6 +36,7 @@ class Summary(NamedTuple):
 
     description: str
     tables: Sequence[Results] = ()
+    charts: Sequence[Callable[[], Scene]] = ()  # without sliders, and made only for a report
 
 
 def summary(page: str, settings: Settings, data: Data) -> Summary:
@@ -46,7 +49,9 @@ def summary(page: str, settings: Settings, data: Data) -> Summary:
     tables: list[Results] = []
     with suppress(OverBudget, DataError):  # What takes too long is left out, and the rest still stands.
         tables.extend(_logistic_tables(analysis))
-    return Summary(_logistic_description(analysis, what), tables)
+    plot = partial(calibration.calibration_scene, settings, analysis.classifier, scored_part(settings, data))
+    is_scored = any(table.caption == calibration.ABOUT for table in tables)
+    return Summary(_logistic_description(analysis, what), tables, [plot] * is_scored)
 
 
 def _of_regression(settings: Settings, fit: LocalFit, on: str) -> Summary:

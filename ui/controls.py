@@ -11,7 +11,7 @@ from scenes.settings.kinds import written
 from scenes.state.events import Event
 from scenes.state.state import State
 from scenes.text import for_markdown
-from ui.session import send
+from ui.session import send, session
 
 ToEvent = Callable[[Any], Event]
 
@@ -19,7 +19,8 @@ ToEvent = Callable[[Any], Event]
 def bound(state: State, key: str, shown: Any, event: ToEvent) -> dict[str, Any]:
     """The arguments that make a widget show `shown`. `event` is made from the widget's new value."""
     name = f"{state.scope}.{key}"
-    if name not in st.session_state or st.session_state[name] != shown:
+    # A browser that comes Back to a page has forgotten the values, though the session still has them.
+    if not session().has_drawn or name not in st.session_state or st.session_state[name] != shown:
         st.session_state[name] = shown
     return {"key": name, "on_change": lambda: send(event(st.session_state[name]))}
 

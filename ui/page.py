@@ -77,7 +77,7 @@ def open_page(name: str) -> Iterator[Stage]:
         try:
             state = visit.catch_up(partial(_apply, visit))
             if state.page != name:  # A dropped file, or a link in a lesson, has led to another page.
-                visit.page = state.page
+                visit.page, visit.has_drawn = state.page, False
                 st.switch_page(navigation.script(str(state.page)))
             navigation.style(state.present)
             with st.container(key="tab_link"):
@@ -95,6 +95,7 @@ def open_page(name: str) -> Iterator[Stage]:
                     data_box()
             _finish(page, heading, typed)
             progress.clear()
+            visit.has_drawn = True
             with st.container(key="frames"):
                 live.send_frames(page.scenes)
         except Exception as error:

@@ -18,10 +18,15 @@ class Sidebar:
             with st.container(key="files"):
                 data_box()
                 paste_box()
+            # Streamlit makes the tabs anew when Method comes or goes, and would open the first.
+            earlier, was_open = st.session_state.get("groups", (names, "Data"))
+            if earlier != names and was_open in names:
+                st.session_state["group"] = was_open
             tabs = st.tabs(names, key="group", on_change="rerun")
         self.group, self.tab = next(
             ((name, tab) for name, tab in zip(names, tabs, strict=True) if tab.open), ("Data", tabs[0])
         )
+        st.session_state["groups"] = names, self.group
         with self.tab:
             if self.group == "Data":
                 data_panel(stage.state, stage.loading, stage.show_controls)

@@ -1,8 +1,10 @@
 """The controls under Data: the source, its columns and the split."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from core import Roles, Task
+from core.wording import quoted
 from scenes.controls.control import Control, Kind
 from scenes.data.parts import HELD_OUT
 from scenes.data.roles import levels_of, role_settings, transformable
@@ -29,10 +31,16 @@ def column_controls(settings: Settings, source: Source, roles: Roles | None) -> 
         more = {"options": options, "example": example, "event": lambda chosen: Changed(pinned | {key: tuple(chosen)})}
         return Control.of(settings, "several", key, value=value, **more)
 
-    controls = [
-        several("x", names, features, "Choose columns"),
-        Control.of(settings, "select", "y", value=target, options=names, event=lambda name: Assigned(name, "y")),
-    ]
+    controls = [several("x", names, features, "Choose columns")]
+    if settings.scope == Task.regression:
+        controls[0] = replace(controls[0], help="Add a category beside x to get a curve for each group.")
+    if roles and settings.values.get("many") and _series(settings, source, roles):
+        about = f"Every column is a y in turn, and each is transformed as {quoted(roles.target)} is."
+        controls.append(Control.note("y", about))
+    else:
+        controls.append(
+            Control.of(settings, "select", "y", value=target, options=names, event=lambda name: Assigned(name, "y"))
+        )
     if settings.scope == Task.classification and target in names and roles and not roles.grouped:
         controls += _class_controls(settings, source, roles)
     if numeric := {name: name for name in features if table.column(name).is_number}:
@@ -56,12 +64,17 @@ def _transform_controls(settings: Settings, source: Source, roles: Roles) -> lis
     return [control("log", "sqrt"), control("sqrt", "log")] if names else []
 
 
+def _series(settings: Settings, source: Source, roles: Roles) -> tuple[str, ...]:
+    has_them = settings.scope == Task.regression and set(roles.columns) <= source.table().columns.keys()
+    return series_of(source, roles) if has_them else ()
+
+
 def _many(settings: Settings, source: Source, roles: Roles) -> list[Control]:
-    if settings.scope != Task.regression or not set(roles.columns) <= source.table().columns.keys():
-        return []
-    if series_of(source, roles):
+    if _series(settings, source, roles):
         return [Control.of(settings, "switch", "many")]
-    return [Control.note("many", "Smoothing every column needs a single numeric feature as x.")] * settings["many"]
+    return [Control.note("many", "Smoothing every column needs a single numeric feature as x.")] * settings.values.get(
+        "many", False
+    )
 
 
 def _class_controls(settings: Settings, source: Source, roles: Roles) -> list[Control]:

@@ -29,7 +29,7 @@ def model_controls(page: str, settings: Settings, data: Data | None) -> list[Con
         controls.append(Control.of(settings, "switch", "local"))
     why = "Each local fit is a plain one with a small penalty, so it has no added terms, no Firth's fit and no tests."
     controls += [Control.note("local", why)] * settings["local"]
-    return that_apply(page, settings, controls) + (effect_controls(page, settings, data) if data else [])
+    return (effect_controls(page, settings, data) if data else []) + that_apply(page, settings, controls)
 
 
 def _regression_controls(settings: Settings, data: Data | None) -> list[Control]:

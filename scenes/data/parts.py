@@ -64,9 +64,12 @@ class Data(Keyed):
         held = self._held_tables()
         rows = self._split_and_edited(NumberedRows(table.part(self.roles.columns, which), usable + 1), held)
         # Levels, like everything else that is learned, come from the training rows alone.
-        train = build_dataset(rows["training"].table, self.roles, self.task)
+        try:
+            train = build_dataset(rows["training"].table, self.roles, self.task)
+        except DataError as error:  # The rows that were left out may be the cause.
+            raise DataError(" ".join([str(error), *notes])) from None
         train = replace(train, table_columns=tuple(table.columns))
-        notes = [f"{self.title}: {len(usable):,} rows.", *notes, *train.notes]
+        notes = [f"{self.title}: {len(usable):,} {'usable ' * bool(notes)}rows.", *notes, *train.notes]
         if self.edits:
             notes.append(f"Changed by drawing, to {len(train.y):,} training rows.")
 
@@ -91,7 +94,9 @@ class Data(Keyed):
             shares = split_rows(len(whole.numbers), validation, test, self.split.split_seed)
             rows = {part: whole.take(share) for part, share in zip(("training", *HELD_OUT), shares, strict=True)}
         if self.edits:
-            rows["training"] = with_added(rows["training"], self.edits)
+            drawn_on, target = with_added(rows["training"], self.edits), self.roles.target
+            y = self.roles.transform(target).apply(drawn_on.table.column(target).numbers())
+            rows["training"] = drawn_on.take(np.isfinite(y))  # A drawn y may have no logarithm.
             rows = {part: without_removed(each, self.edits, self.source.row_identity()) for part, each in rows.items()}
         if not len(rows["training"].numbers):
             raise DataError("Every training row has been removed. Press Undo, above the chart.")
@@ -130,7 +135,8 @@ class Data(Keyed):
     def subject(self) -> Key:
         """The same data seen through the same columns. Sliders in the data's units, and drawings, belong to this."""
         roles = self.chosen_roles
-        return key_of(self.task, self.source.subject(), roles.columns, roles.categories, roles.logs, roles.roots)
+        transforms = tuple(map(roles.transform, roles.features))
+        return key_of(self.task, self.source.subject(), roles.columns, roles.categories, transforms)
 
     @remembered(need="data")
     def drawn(self, most: int = MOST_POINTS) -> NDArray[np.intp]:

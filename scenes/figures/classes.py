@@ -55,11 +55,11 @@ class ClassPicture:
         return (maps.straight_frames if z.shape[1] == 4 else maps.curved_frames)(name, z, self.x, self.y)
 
 
-def class_name(target: str, name: str) -> str:
+def class_name(target: str, name: str, most: int = 18) -> str:
     """Its own name or, if that has no word in it, also the column's: "Gentoo", "admit = 1" or "age ≥ 40"."""
     if any(letter.isalpha() for letter in name):
         return name
-    return f"{shortened(target, 18)} {'' if name.startswith(('<', '≥')) else '= '}{name}"
+    return f"{shortened(target, most)} {'' if name.startswith(('<', '≥')) else '= '}{name}"
 
 
 def class_names(data: Data) -> tuple[str, str]:

@@ -1,13 +1,13 @@
 """Firth's fit: the chart of the fit beside its odds ratios. It has no steps to watch."""
 
-from core import accuracy
 from core.arrays import Array
 from scenes.live import Action, Frames, Line, Scene, Text
+from scenes.logistic import accuracies
 from scenes.logistic.forest import Forest
 from scenes.logistic.model import Model
 from scenes.logistic.picture import FitChart
 from scenes.settings import Settings
-from scenes.text import number, percent, vector
+from scenes.text import number, vector
 
 FORMULA = Line(
     r"$θ$ maximises $ℓ(θ) + \frac{1}{2} \log |−H|,$ where $\sum_i (y_i − h_i + d_i (\frac{1}{2} − h_i)) x_i = 0.$ "
@@ -25,10 +25,9 @@ def _verdict(model: Model) -> tuple[str, str]:
 
 
 def firth_scene(settings: Settings, model: Model) -> Scene:
-    chart, forest, train, digits = (
+    chart, forest, digits = (
         FitChart(settings, model),
         Forest.of(settings, model),
-        model.data.train,
         settings.digits,
     )
     thetas, (sentence, tone) = model.fit.theta[None], _verdict(model)
@@ -39,7 +38,7 @@ def firth_scene(settings: Settings, model: Model) -> Scene:
             "verdict_tone": [tone],
             "theta": [vector(model.best.theta, digits, most=5)],
             "likelihood": [number(float(model.problem.log_likelihood(thetas[0])), digits)],
-            "accuracy": [percent(accuracy(model.features.X, train.y, thetas, weights=train.weights)[0])],
+            **accuracies.frames(model.features, thetas),
             "formula": [FORMULA()],
         }
 
@@ -54,7 +53,7 @@ def firth_scene(settings: Settings, model: Model) -> Scene:
             Text("sentence", "verdict"),
             Text("readout", "theta", "θ", "curve"),
             Text("readout", "likelihood", "ℓ"),
-            Text("readout", "accuracy", "Accuracy at h = ½"),
+            *accuracies.texts(model.data),
             *chart.texts,
             Text("formula", "formula", lines=[FORMULA]),
         ],

@@ -17,6 +17,7 @@ from scenes.text import for_plotly, number, shortened
 from scenes.work import remembered
 
 MOST_TERMS = 12
+IN_A_PRODUCT = "The odds ratio of a feature that is also in a product or a power holds where that other factor is zero."
 FURTHEST = 9.5  # log odds from zero, to which the axis can reach
 
 
@@ -50,6 +51,7 @@ class Forest:
         kind = "profile" if by_profile(settings, model) else "Wald"
         notes = [f"The bars on the odds ratios are 95% {kind} intervals at the maximum."] * (not np.isnan(ends).all())
         notes += [f"The {MOST_TERMS} odds ratios furthest from 1 are drawn."] * (len(slopes) > MOST_TERMS)
+        notes += [IN_A_PRODUCT] * model.features.curved
         x = Axis(around.title, round(around.low, 3), round(around.high, 3), transform=Transform.log)
         return cls(model, terms, amounts[terms], ends, x, notes)
 

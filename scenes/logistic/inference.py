@@ -90,7 +90,8 @@ def tests_to_read(model: Model) -> Columns:
 
 def about_tests(model: Model) -> str:
     penalised = "penalised " * model.firth
-    text = f"χ² is twice the fall in the {penalised}ℓ when a term is left out. A category goes as a whole."
+    text = f"These are likelihood-ratio tests. χ² is twice the fall in {penalised}ℓ when a term is left out."
+    text += " A category goes as a whole."
     if model.features.curved:
         text += " A feature that is also in a product or a power is tested where that other factor is zero."
     return text + " Under separation ℓ is the value that it approaches." * (not model.has_maximum)

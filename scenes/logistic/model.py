@@ -55,6 +55,10 @@ class Features(Keyed):
     def X(self) -> Array:
         return self.map.apply(self.data.train.X)
 
+    @remembered("Preparing the features")
+    def X_of(self, part: str) -> Array:
+        return self.map.apply(self.data.held[part].X)
+
     @property
     def shape(self) -> tuple[int, int]:
         return len(self.data.train.y), len(self.map.kept)

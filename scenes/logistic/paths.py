@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from core import Ascent, Trace, accuracy, costs
+from core import Ascent, Trace, costs
 from core.arrays import Array
 from core.lazy import cached_property
 from core.logistic import ascents
@@ -105,11 +105,6 @@ class Path:
             if self.climber.batch
             else self.now(self.along("gradients"))
         )
-
-    def accuracies(self) -> Array:
-        model = self.climber.model
-        distinct, where = np.unique(self.thetas, axis=0, return_inverse=True)
-        return accuracy(model.features.X, model.data.train.y, distinct, weights=model.data.train.weights)[where]
 
 
 def curve_steps(model: Model) -> np.ndarray:

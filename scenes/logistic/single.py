@@ -8,6 +8,7 @@ from core.arrays import Array
 from scenes.figures.style import Axis, dots, figure, label, line, method_dot, method_line, twice
 from scenes.live import Frames, Scene, Text
 from scenes.live.scene import Figure
+from scenes.logistic import accuracies
 from scenes.logistic.contest import Contest
 from scenes.logistic.forest import Forest
 from scenes.logistic.formulas import Formulas
@@ -18,7 +19,7 @@ from scenes.logistic.sliders import sliders_of
 from scenes.logistic.step_axis import StepAxis
 from scenes.logistic.verdicts import verdict
 from scenes.methods import Method
-from scenes.text import number, numbers, percent, typable, vector
+from scenes.text import number, numbers, typable, vector
 from scenes.work import remembered
 
 
@@ -55,7 +56,7 @@ def single_scene(contest: Contest) -> Scene:
             Text("readout", "theta", "θ", method.name),
             Text("readout", "likelihood", "Mean loss, " * model.mean + model.shown_symbol, method.name),
             Text("readout", "loss", "Summed ℓ" if model.mean else "Mean loss, −ℓ/m"),
-            Text("readout", "accuracy", "Accuracy at h = ½"),
+            *accuracies.texts(model.data),
             Text("readout", "gradient", f"‖{climber.form.slope}‖"),
             *chart.texts,
             Text("formula", "formula", lines=formulas.lines),
@@ -134,13 +135,12 @@ def _words(model: Model, path: Path, formulas: Formulas) -> Frames:
     values, digits = path.now(path.values), formulas.digits
     sentences, tones, _ = zip(*(verdict(model, moment, offer_firth=True) for moment in path.moments), strict=True)
     unpenalised = values + model.problem.penalty_at(path.thetas)
-    return {
+    return accuracies.frames(model.features, path.thetas) | {
         "verdict": list(sentences),
         "verdict_tone": list(tones),
         "theta": [vector(theta, digits, most=5) for theta in model.map.to_data_units(path.thetas)],
         "likelihood": [number(model.shown(value), digits) for value in values.tolist()],
         "loss": numbers(unpenalised if model.mean else -unpenalised / model.m, digits),
-        "accuracy": [percent(share) for share in path.accuracies()],
         "gradient": numbers(np.linalg.norm(path.gradients(), axis=1) / (model.m if model.mean else 1), digits),
         "formula": [formulas.filled(moment) for moment in path.moments],
     }

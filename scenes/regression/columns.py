@@ -8,6 +8,7 @@ import numpy as np
 
 from core import DataError, costs, progress
 from core.arrays import Array
+from core.datasets.transforms import Transform
 from core.regression.fast.many_columns import smooth_columns
 from scenes.data.series import series_of, with_target
 from scenes.figures.style import Axis, figure
@@ -45,7 +46,8 @@ def smoothed_columns(fit: LocalFit, tau: float) -> Columns:
         with suppress(DataError):
             columns[one.data.roles.target] = one.model.predict(x[rows], tau)
     columns, blank = together | columns, np.full(len(rows), np.nan)
-    smoothed = {name: fit.y_transform.undo(columns.get(name, blank)) for name in _names(fit)}
+    how = "" if fit.y_transform is Transform.none else f", smoothed as its {fit.y_transform.noun}"
+    smoothed = {name + how: fit.y_transform.undo(columns.get(name, blank)) for name in _names(fit)}
     return {feature.name: table.column(feature.name).take(rows).cells()} | smoothed
 
 
@@ -67,8 +69,8 @@ def columns_scene(settings: Settings, fit: LocalFit) -> Scene:
     x, at = chart.x, chart.x.plot(chart.at)
 
     def words(name: str, taus: Array) -> Frames:
-        lead = f"This is “{shortened(name)}”, number {names.index(name) + 1:,} of {len(names):,} columns"
-        return {"verdict": [f"{lead} that all have {fit.symbol} = {number(tau)}." for tau in taus.tolist()]}
+        lead = f"This is curve {names.index(name) + 1:,} of {len(names):,}, which the table calls “{shortened(name)}”."
+        return {"verdict": [f"{lead} All have {fit.symbol} = {number(tau)}." for tau in taus.tolist()]}
 
     def picture(one: LocalFit, tau: Array) -> Frames:
         """All of it on this chart's own x, and blank if the column cannot be fitted."""

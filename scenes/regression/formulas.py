@@ -55,7 +55,7 @@ class Formulas:
             thetas, theta[:, 0], taus, queries, widths.T, predicted, strict=True
         ):
             sizes = ", ".join(numbers(width if self.fit.by_span else width[:1], self.digits))
-            caution = text.partition(" ")[2]
+            caution = f"{SCALE_NAMES.get(self.fit.y_transform, '')} {text.partition(' ')[2]}".strip()
             lines = [
                 weighing(number(query, places), unit, sizes, f"{number(100 * tau)}%"),
                 *discounting,

@@ -28,7 +28,8 @@ def tools_for(data: Data) -> dict[str, str]:
     if has_levels or data.roles.counts or data.first_of_many or len(train.features) > (2 if train.classes else 1):
         return {}
     adding = {
-        f"add{k}": f"Add {shortened(class_name(train.target, name), 14)}" for k, name in enumerate(train.classes or ())
+        f"add{k}": f"Add {shortened(class_name(train.target, name, 8), 14)}"
+        for k, name in enumerate(train.classes or ())
     }
     return (adding or {"add": "Add"}) | {"remove": "Remove"}
 

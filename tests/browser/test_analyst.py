@@ -28,6 +28,7 @@ def test_a_reference_level_a_product_and_firths_fit_survive_a_reload(visit):
     expect(page.get_by_role("group", name="Likelihood-ratio tests")).to_contain_text("<b>kind</b>")
 
     press(page, "Firth's fit")
+    expect(page.get_by_role("tab", name="Model")).to_have_attribute("aria-selected", "true")
     theta = readout(page, "theta")
     page.reload()
     settle(page)
@@ -41,7 +42,9 @@ def test_spectra_are_stepped_through_and_all_downloaded(visit):
     upload(page, ("spectra.csv", pd.DataFrame([waves, *spectra]).to_csv(index=False, header=False).encode()))
     type_value(page, "Bandwidth", "5")
     page.get_by_role("button", name="Step forward").click()
-    expect(page.locator('[data-text="verdict"]')).to_contain_text("number 2 of 25 columns that all have τ = 5")
+    expect(page.locator('[data-text="verdict"]')).to_contain_text(
+        "curve 2 of 25, which the table calls “column 3”. All have τ = 5"
+    )
     settle(page)
     press(page, "Download")
     smoothed = pd.read_csv(saved(page, "All columns smoothed")).to_numpy()

@@ -132,3 +132,16 @@ def test_a_failed_download_of_plotly_is_named_and_tried_again(browser, server):
     assert not errors
     assert not page.get_by_text("could not be downloaded").is_visible()
     page.close()
+
+
+def test_after_back_the_sidebar_shows_the_columns_that_are_fitted(visit):
+    page = visit("logistic_regression?data=sample")
+    sidebar = page.get_by_test_id("stSidebar")
+    page.get_by_role("link", name="Ascent vs Newton").click()
+    page.wait_for_selector('[data-scene="comparison"]')
+    settle(page)
+    page.go_back()
+    page.wait_for_selector('[data-scene="logistic"]')
+    settle(page)
+    assert "bill_depth_mm" in sidebar.inner_text()
+    assert sidebar.get_by_role("combobox", name="Positive class").input_value() == "male"

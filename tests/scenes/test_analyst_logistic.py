@@ -99,6 +99,10 @@ def test_separation_offers_firths_fit_first_and_that_has_profile_intervals(page)
     assert page.open("ascent_vs_newton").scene.name == "comparison"
 
 
+def test_a_logarithm_that_leaves_one_class_is_named_as_the_cause(page):
+    assert "in “flag” that has no logarithm" in page.set(x=("flag", "grade"), log=("flag",)).messages
+
+
 def test_the_effect_plot_follows_one_feature_with_the_others_where_they_are_held(page):
     page.choose("Hold tier at", "3").set(hold_at=3.5)
     assert page.text("held") == "grade = 3.5, tier = 3"

@@ -99,6 +99,12 @@ def test_rows_that_cannot_be_transformed_are_counted(page, key, noun):
     assert f"{(TABLE.z < 0).sum()} with a value in “z” that has no {noun}" in page.notes
 
 
+def test_a_drawn_row_with_no_logarithm_is_left_out_and_comes_back(page):
+    page.draw("add", (2, -1), (3, 4))
+    assert len(page.set(log=("y",)).data.train.y) == 151 and page.scene.figures
+    assert len(page.set(log=()).data.train.y) == 152
+
+
 OPTIONS = [
     {"window": "span", "span": 0.3, "robust": 3},
     {"window": "span", "span": 0.02, "robust": 1, "degree": 2},
@@ -142,7 +148,7 @@ def test_spectra_along_lines_open_as_many_columns_with_one_tau(visit):
     assert "each of the 30 lines" in page.messages
     opening = page.settings["tau"]
     assert page.set(column=9).settings["tau"] == opening
-    assert page.set(tau=5.0).set(column=5).settings["tau"] == 5 and "number 5 of 30" in page.text("verdict")
+    assert page.set(tau=5.0).set(column=5).settings["tau"] == 5 and "curve 5 of 30" in page.text("verdict")
 
     smoothed = pd.DataFrame(smoothed_columns(fit_of(page.set(column=6)), 5.0)).to_numpy()
     for spectrum, column in zip(spectra, smoothed.T[1:], strict=True):
@@ -151,4 +157,5 @@ def test_spectra_along_lines_open_as_many_columns_with_one_tau(visit):
     scene = page.scene
     frames, at = scene.along(scene.sliders[1]), layers(page)["curve"]["x"]
     np.testing.assert_allclose(frames["fit.curve.y"][20], core.LocalRegression(waves, spectra[20]).predict(at, 5.0))
+    assert page.set(sqrt=("column 2",)).settings["tau"] == 5
     assert page.send(page.address).settings["column"] == 6

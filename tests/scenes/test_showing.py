@@ -171,7 +171,9 @@ def test_every_setting_of_the_model_and_the_method_has_a_slider_or_a_control_som
         shown = controls.title_controls(name, resolved) + controls.model_controls(name, resolved, page.data)
         shown += controls.method_controls(name, resolved, page.data)
         reached |= {control.key.partition(".")[0] for control in shown} | set(page.scene.values)
-    assert reached == {key for key, each in SCOPES["classification"].items() if each.group not in ("Data", "Results")}
+    assert reached - {"reference"} == {
+        key for key, each in SCOPES["classification"].items() if each.group not in ("Data", "Results")
+    }
     assert [control.key for control in shown] == ["local", "local.note"]
 
 
