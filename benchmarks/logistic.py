@@ -6,6 +6,7 @@ from functools import partial
 
 import numpy as np
 import statsmodels.api as sm
+from fastlr import fastlr
 from firthmodels import FirthLogisticRegression
 from glum import GeneralizedLinearRegressor
 from sklearn.linear_model import LogisticRegression
@@ -50,11 +51,16 @@ def _glum(X: Array, y: Array, tolerance: float) -> Array:
     return np.r_[model.intercept_, model.coef_]
 
 
+def _fastlr(X: Array, y: Array, tolerance: float) -> Array:
+    return fastlr(np.column_stack([np.ones(len(y)), X]), y, tol=tolerance).coefficients
+
+
 PEERS: dict[str, Callable[[Array, Array, float], Array]] = {
     "scikit-learn newton-cholesky": partial(_scikit, "newton-cholesky"),
     "scikit-learn lbfgs": partial(_scikit, "lbfgs"),
     "statsmodels": _statsmodels,
     "glum": _glum,
+    "fastlr": _fastlr,
 }
 
 

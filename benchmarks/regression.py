@@ -75,6 +75,23 @@ def choosing_tau(m: int, target: float) -> Case:
     )
 
 
+def against_fastlpr(m: int, n: int, target: float) -> Case:
+    """The peer scores 20 values on a grid, by an approximate rule. Its τ must do no better than ours."""
+    from fastlpr import cv_fastlpr  # It prints a banner, so only this part imports it.
+
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(m, n))
+    y = np.sin(2 * X[:, 0]) * (X[:, 1] if n > 1 else 1) + rng.normal(0, 0.3, m)
+    judge, taus = LocalRegression(X, y), np.tile(np.geomspace(0.03, 1, 20)[:, None], n).tolist()
+    return Case(
+        f"Choosing τ, {m:,} rows of {n}",
+        lambda: LocalRegression(X, y).choose_tau(),
+        {"fastlpr": lambda: float(np.ravel(cv_fastlpr(X, y, taus, {"order": 1}).h)[0])},
+        lambda ours, theirs: judge.loo_error(ours) <= judge.loo_error(theirs) * (1 + 1e-8),
+        target,
+    )
+
+
 def robust_span(kind: str) -> Case:
     x, y, *_ = rows(kind, 20_000)
     x, y = np.sort(x), (y + 5 * (np.arange(len(y)) % 25 == 0))[np.argsort(x)]
@@ -94,3 +111,5 @@ def cases() -> Iterator[Case]:
     yield from map(robust_span, ("uniform x", "log-normal x", "clustered x"))
     yield choosing_tau(1_000, target=20)
     yield choosing_tau(100_000, target=1)
+    for m, n, target in ((1_000, 1, 1), (100_000, 1, 20), (2_000, 2, 2), (10_000, 2, 2)):
+        yield against_fastlpr(m, n, target)

@@ -95,6 +95,25 @@ def surface_at_rows(m: int, n: int, terms: int) -> float:
     return 1.5 * surface(m, n, terms, queries=m)
 
 
+def panels(m: int, queries: int, terms: int, across: int, up: int) -> float:
+    """One τ in two features, through that many panels along each."""
+    return 1e-3 + 5e-7 * m + 4e-7 * terms * queries + 5e-5 * across * up + 1.5e-6 * terms * across * up * (across + up)
+
+
+def tiles(m: int, share: float, queries: int, terms: int) -> float:
+    """One τ in two features, where that `share` of the rows is in reach of a query."""
+    return 3e-4 + queries * (8e-6 + min(m, 1.6 * share * m + 300) * (4e-9 + 3e-10 * terms**2))
+
+
+def crowded_rows(m: int, gaps_per_tau: float) -> float:
+    """Where τ is hardly wider than the gaps between rows, each has to be fitted from its nearest."""
+    return m * 2e-5 * min(1.0, 2 / gaps_per_tau) ** 2
+
+
+def crowded_surface(m: int, terms: int, queries: int) -> float:
+    return min(surface(m, 2, terms, queries), 4e-3 + 1e-6 * m + 1.5e-5 * terms * queries)
+
+
 def plain_fits(m: int, n: int, terms: int, queries: int) -> float:
     """Local fits with any kernel."""
     return 3e-4 + queries * m * (3e-8 + 1e-8 * (n + terms**2))

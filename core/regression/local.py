@@ -19,6 +19,7 @@ from ..printing import Printout, redundancy
 from ..scaling import Scaling
 from . import robust as robust_passes
 from . import scores
+from .fast.crowded import FEWEST_POINTS, CrowdedSurface
 from .fast.curve import Curve
 from .fast.surface import Surface
 from .formula import Kernel, gaussian
@@ -240,7 +241,8 @@ class LocalRegression(Tuned):
             return Plain(X, y, self.degree, self._unit, self._kernel, weights)
         if X.shape[1] == 1:
             return Curve(X, y, self.degree, self._unit[0], weights)
-        return Surface(X, y, self.degree, self._unit, weights)
+        kind = CrowdedSurface if X.shape[1] == 2 and len(X) >= FEWEST_POINTS else Surface
+        return kind(X, y, self.degree, self._unit, weights)
 
     def _refit(self, rows: TrainingRows) -> Smoother:
         return self._engine(*rows)

@@ -16,6 +16,15 @@ from .smoother import Fits, every_pair
 BLOCK = 1 << 17  # numbers in one temporary array
 
 
+def squared_distances(places: Array, points: Array) -> Array:
+    """(places, points), a feature at a time, which needs no array of all the differences."""
+    total, gaps = np.zeros((2, len(places), len(points)))
+    for place, column in zip(places.T, points.T.copy(), strict=True):
+        np.subtract(place[:, None], column, out=gaps)
+        total += np.square(gaps, out=gaps)
+    return total
+
+
 class Plain:
     """A `Smoother` for n features. Distances are measured in x / `unit`, (n,)."""
 
@@ -66,14 +75,9 @@ class Plain:
         parts = blocks(len(self.places), BLOCK // len(at))
         return np.sqrt(np.min([self.squared_distances(places, part).min(axis=1) for part in parts], axis=0))
 
-    def squared_distances(self, places: Array, points: slice) -> Array:
+    def squared_distances(self, places: Array, points: slice | Indices) -> Array:
         """From each of `places` to each of these points, (places, points)."""
-        columns = self.places[points].T.copy()
-        total, gaps = np.zeros((2, len(places), columns.shape[1]))
-        for place, column in zip(places.T, columns, strict=True):
-            np.subtract(place[:, None], column, out=gaps)
-            total += np.square(gaps, out=gaps)
-        return total
+        return squared_distances(places, self.places[points])
 
     def seconds(self, queries: int) -> float:
         return costs.plain_fits(len(self.places), len(self.unit), len(self.terms), queries)

@@ -53,7 +53,7 @@ def sweeps_to_send(
 def _coarse_then_fine(sweeps: list[Sweep]) -> list[Sweep]:
     quick, slow = list[Sweep](), list[Sweep]()
     for sweep in sorted(sweeps, key=_seconds):
-        is_slow = _seconds(sweep) > QUICK_SECONDS and len(sweep.slider.framed) > COARSE
+        is_slow = _seconds(sweep) > QUICK_SECONDS and len(sweep.slider.framed) > 3 * COARSE
         (slow if is_slow else quick).append(sweep)
     return [*(Sweep(scene, coarse(slider), is_coarse=True) for scene, slider, _ in slow), *quick, *slow]
 

@@ -7,8 +7,9 @@ from ... import costs
 from ...arrays import Array
 from ...blocks import blocks
 from ...polynomial import shifted, term_values
+from ...progress import each
 from ..formula import gaussian, weighted_fits
-from ..plain import BLOCK, Plain
+from ..plain import BLOCK, Plain, squared_distances
 from ..points import Indices
 from ..smoother import Fits
 
@@ -41,29 +42,37 @@ class Surface(Plain):
     def seconds_at_points(self, tau: float) -> float:
         return costs.surface_at_rows(len(self.places), len(self.unit), len(self.terms))
 
-    def _log_weights(self, places: Array, tau: Array, points: slice) -> Array:
+    def _log_weights(self, places: Array, tau: Array, x: Array) -> Array:
         """−‖x − q‖² / (2τ²), (places, points). Multiplied out, it is one matrix product, but its terms cancel."""
-        x, factor = self.places[points], (-0.5 / tau**2)[:, None]
+        factor = (-0.5 / tau**2)[:, None]
         lengths, own_lengths = np.vecdot(x, x), np.vecdot(places, places)
         left = factor * np.column_stack([-2 * places, own_lengths, np.ones(len(places))])
         log_w = left @ np.vstack([x.T, np.ones(len(x)), lengths])
         # Only points near a query have weight, so the terms that matter are about as large as the query's own.
-        rough = np.flatnonzero(4e-16 * own_lengths > LOG_WEIGHT_ROUNDING * tau**2)
-        log_w[rough] = factor[rough] * self.squared_distances(places[rough], points)
+        if len(rough := np.flatnonzero(4e-16 * own_lengths > LOG_WEIGHT_ROUNDING * tau**2)):
+            log_w[rough] = factor[rough] * squared_distances(places[rough], x)
         return log_w
 
     def _by_normal_equations(self, at: Array, tau: Array, variance: bool) -> tuple[Fits, NDArray[np.bool_]]:
-        """In one basis for all the queries, every XᵀWX comes from one matrix product. Also says which to trust."""
-        q, p = len(at), len(self.terms)
-        places, u = (at - self.centre) / self.unit, (at - self.centre) / self.scale
+        """Also says which fits to trust."""
+        return self._on_points(at, tau, variance, np.arange(len(self.places)), self.centre)
+
+    def _on_points(
+        self, at: Array, tau: Array, variance: bool, near: Indices, origin: Array
+    ) -> tuple[Fits, NDArray[np.bool_]]:
+        """In one basis about `origin` for all the queries, every XᵀWX comes from one matrix product."""
+        q, p, points = len(at), len(self.terms), self.points
+        places, u = (at - origin) / self.unit, (at - origin) / self.scale
         gram, squared, right = np.zeros((q, p * p)), np.zeros((q, p * p)), np.zeros((q, p))
-        for part in blocks(len(self.places), max(BLOCK // max(q, p * p), 16)):
-            X = term_values((self.points.x[part] - self.centre) / self.scale, self.terms)
-            products = (X[:, None] * (X * self.points.count[part])).reshape(p * p, -1).T
-            w = self._log_weights(places, tau, part)
+        for block in blocks(len(near), max(BLOCK // max(q, p * p), 16)):
+            part = near[block]
+            offsets = points.x[part] - origin
+            X = term_values(offsets / self.scale, self.terms)
+            products = (X[:, None] * (X * points.count[part])).reshape(p * p, -1).T
+            w = self._log_weights(places, tau, offsets / self.unit)
             np.exp(np.maximum(w, -300, out=w), out=w)  # Numbers near underflow are slow.
             gram += w @ products
-            right += w @ (X * self.points.total[part]).T
+            right += w @ (X * points.total[part]).T
             if variance:
                 squared += np.square(w, out=w) @ products
 
@@ -71,6 +80,9 @@ class Surface(Plain):
         sizes = size[:, :, None] * size[:, None]
         inverse = np.linalg.inv(gram.reshape(q, p, p) / sizes + 1e-15 * p * np.eye(p))
         trusted = (np.abs(inverse).max(axis=(1, 2)) < AMPLIFICATION / p) & (size.min(axis=1) > 1e-20)
+        if len(near) < len(self.places):  # What was left out is negligible only beside terms of their usual size.
+            usual = size[:, :1] * term_values(tau[:, None] * self.unit / self.scale, self.terms).T
+            trusted &= (size > 0.1 * usual).all(axis=1)
         inverse = np.where(trusted[:, None, None], inverse, 0) / sizes
         x = term_values(u, self.terms).T
         z = np.matvec(inverse, x)
@@ -85,17 +97,26 @@ class Surface(Plain):
         while len(pending):
             k = min(k, available)
             settled = np.empty(len(pending), dtype=bool)
-            for part in blocks(len(pending), BLOCK // max(available, k * p)):
+            places = (at[pending] - self.centre) / self.unit
+            nearest, closest = np.empty((len(pending), k), np.intp), np.empty(len(pending), np.intp)
+            for group, candidates in self._candidates(places, k + (omit is not None)):
+                for part in blocks(len(group), BLOCK // len(candidates)):
+                    some = group[part]
+                    squares = self.squared_distances(places[some], candidates)
+                    if omit is not None:
+                        squares[candidates == omit[pending[some], None]] = np.inf
+                    nearest[some] = candidates[np.argpartition(squares, k - 1, axis=1)[:, :k]]
+                    closest[some] = candidates[squares.argmin(axis=1)]
+            for part in each(blocks(len(pending), BLOCK // (k * p))):
                 i = pending[part]
-                squares = self.squared_distances((at[i] - self.centre) / self.unit, slice(None))
-                if omit is not None:
-                    squares[np.arange(len(i)), omit[i]] = np.inf
-                nearest = np.argpartition(squares, k - 1, axis=1)[:, :k]
-                anchor = self.points.x[squares.argmin(axis=1)]
-                found, settled[part] = self._on_neighbours(nearest, anchor, at[i], tau[i])
+                found, settled[part] = self._on_neighbours(nearest[part], self.points.x[closest[part]], at[i], tau[i])
                 fits.fill(i, found)
             pending, k = pending[~settled & (k < available)], 6 * k
         return fits
+
+    def _candidates(self, places: Array, k: int) -> list[tuple[Indices, Indices]]:
+        """Groups of the places, each with some points among which are their k nearest."""
+        return [(np.arange(len(places)), np.arange(len(self.places)))]
 
     def _on_neighbours(self, near: Indices, anchor: Array, at: Array, tau: Array) -> tuple[Fits, NDArray[np.bool_]]:
         """Each query's fit to its own points, `near` (q, k), and whether points beyond those are negligible."""
