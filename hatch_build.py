@@ -11,7 +11,8 @@ from typing import Any
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
-SOURCES = ("app.py", "pages/*.py", "ui/**/*.py", "hosts/**/*.py", "scenes/**/*.py")  # `core` imports relatively
+# `core` is not among these, as it imports relatively.
+SOURCES = ("app.py", "server.py", "pages/*.py", "ui/**/*.py", "hosts/**/*.py", "scenes/**/*.py")
 MOVED = {"hosts/package.py": "__init__.py", "hosts/estimators.py": "estimators.py"}
 OWN_IMPORT = re.compile(r"^(\s*from )(?=(?:core|scenes|ui|hosts)\b)", re.MULTILINE)
 

@@ -2,7 +2,7 @@
 
 import sys
 
-from benchmarks import browser, costs, growth, hosting, logistic, notebook, pages, reading, regression, site
+from benchmarks import arrival, browser, costs, growth, hosting, logistic, notebook, pages, reading, regression, site
 from benchmarks.harness import HEADER, measure
 
 
@@ -18,6 +18,7 @@ PARTS = {
     "costs": costs.main,
     "growth": growth.main,
     "browser": browser.main,
+    "arrival": arrival.main,
     "site": site.main,
     "notebook": notebook.main,
     "pages": pages.main,

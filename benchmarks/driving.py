@@ -61,7 +61,7 @@ def wait_for(url: str) -> None:
 
 @contextmanager
 def serve(
-    command: Sequence[str] = (sys.executable, "-m", "streamlit", "run", "app.py"),
+    command: Sequence[str] = (sys.executable, "-m", "hosts.command"),
     base: str = "",
     environment: Mapping[str, str] | None = None,
     folder: Path = ROOT,

@@ -4,6 +4,7 @@ import os
 import threading
 import time
 import tomllib
+import webbrowser
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -11,7 +12,7 @@ from typing import Any
 from streamlit import config, runtime
 from streamlit.web import cli
 
-APP = Path(__file__).parent.parent / "app.py"
+APP = Path(__file__).parent.parent / "server.py"
 # The checkout's .streamlit/config.toml. Packaged beside the app, it would override the host's own.
 PACKAGED_CONFIG = Path(__file__).with_name("config.toml")
 
@@ -46,4 +47,7 @@ def _say_where() -> None:
         time.sleep(0.1)
     address, port, path = (config.get_option(f"server.{name}") for name in ("address", "port", "baseUrlPath"))
     scheme = "https" if config.get_option("server.sslCertFile") else "http"
-    print(f"Fitscope is at {scheme}://{address}:{port}/{path}", flush=True)
+    url = f"{scheme}://{address}:{port}/{path}"
+    print(f"Fitscope is at {url}", flush=True)
+    if not config.get_option("server.headless"):
+        webbrowser.open(url)

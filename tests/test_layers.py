@@ -17,6 +17,7 @@ MAY_IMPORT = {
     "ui": {"core", "scenes", "ui"},
     "pages": {"core", "scenes", "ui"},
     "app": {"ui"},
+    "server": {"ui"},
 }
 FILES = {
     path.relative_to(ROOT).with_suffix("").parts: path

@@ -1,8 +1,6 @@
 """Show a scene in Streamlit. The view goes first, and each slider's frames follow in an element of their own."""
 
 from collections.abc import Sequence
-from functools import cache
-from importlib.metadata import version
 from typing import Any
 
 import streamlit as st
@@ -12,13 +10,9 @@ from scenes.live import Scene, assets
 from scenes.live.payload import view_payload
 from scenes.live.sweeps import sweeps_to_send
 from ui.assets import asset
+from ui.scripts import PLOTLY_ADDRESS
 
 KEY_PREFIX, PANEL_KEY = "scene_", "file_panel"
-
-
-@cache
-def _plotly_file() -> str:
-    return f"{assets.plotly_js().name}?v={version('plotly')}"
 
 
 def _news() -> list[dict[str, Any]]:
@@ -45,9 +39,8 @@ def send_library() -> None:
 
 def show(scene: Scene, acknowledged: float) -> None:
     # Declaring a folder as a component is how Streamlit serves it, which keeps plotly.js off any other host.
-    served = declare_component("plotly", path=assets.plotly_js().parent).name
-    plotly = f"component/{served}/{_plotly_file()}"
-    payload = view_payload(scene, scene.current(), acknowledged=acknowledged, plotly=plotly)
+    declare_component("plotly", path=assets.plotly_js().parent)
+    payload = view_payload(scene, scene.current(), acknowledged=acknowledged, plotly=PLOTLY_ADDRESS)
     # A shadow root would break Plotly's layout.
     component = st.components.v2.component("fitscope_scene", js=asset("scene.js"), isolate_styles=False)
     component(key=KEY_PREFIX + scene.name, data=payload, on_news_change=lambda: None)

@@ -47,6 +47,24 @@ def test_behind_nginx_under_a_base_path_with_two_replicas(visit, tmp_path):
     assert "0.77" not in (tmp_path / "fitscope.log").read_text()
 
 
+SCRIPTS = """() => performance.getEntriesByType("resource")
+  .filter((each) => /plotly.min.js|js.index[^/]*js$/.test(each.name) && each.decodedBodySize > 1e6)
+  .map((each) => [each.name.includes("plotly"), each.initiatorType, each.encodedBodySize / each.decodedBodySize])"""
+
+
+def test_the_large_scripts_come_once_compressed_and_before_a_chart_asks(visit):
+    with serve(base="class") as server:
+        scripts = sorted(visit(f"{server.url}/local_regression").evaluate(SCRIPTS))
+    assert [is_plotly for is_plotly, _, _ in scripts] == [False, True]
+    assert all(share < 0.4 for _, _, share in scripts)
+    assert scripts[1][1] != "script"
+
+
+def test_streamlits_own_command_still_shows_a_chart(visit):
+    with serve([sys.executable, "-m", "streamlit", "run", "app.py"]) as server:
+        assert visit(f"{server.url}/local_regression").locator(".js-line").count()
+
+
 # The server under test, with a witness that reports temporary files and what it still holds.
 WATCHED = """
 import gc, sys, tempfile, threading, time
