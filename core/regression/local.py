@@ -19,6 +19,7 @@ from ..printing import Printout, redundancy
 from ..scaling import Scaling
 from . import robust as robust_passes
 from . import scores
+from .fast import screening
 from .fast.crowded import FEWEST_POINTS, CrowdedSurface
 from .fast.curve import Curve
 from .fast.surface import Surface
@@ -26,6 +27,7 @@ from .formula import Kernel, gaussian
 from .plain import Plain
 from .robust import MOST_PASSES, RobustFit, TrainingRows
 from .scores import Errors
+from .search import Scan
 from .smoother import Fits, Smoother, pair_blocks
 from .tuning import Tuned
 
@@ -188,6 +190,16 @@ class LocalRegression(Tuned):
         if self.robust:
             return np.reshape([astuple(each)[:3] for each in self.errors_over(taus)], (-1, 3)).T
         return scores.mean_squares(self._smoother, self._taus(taus))
+
+    @property
+    def _screens(self) -> bool:
+        return isinstance(self._smoother, Curve | Surface) and not self.robust and screening.applies(self._smoother)
+
+    def _scan(self, taus: Array) -> Scan:
+        return screening.scan(self._smoother, taus) if self._screens else super()._scan(taus)
+
+    def _scan_cost(self, taus: Array) -> float:
+        return screening.seconds(self._smoother, taus) if self._screens else super()._scan_cost(taus)
 
     def _new_errors(self, taus: Array) -> list[Errors]:
         taus = self._taus(taus)

@@ -62,7 +62,7 @@ class Plain:
     def curves(self, at: Array, taus: Array) -> Array:
         return every_pair(self, at, taus)
 
-    def at_points(self, points: slice, taus: Array, variance: bool = False) -> Array:
+    def at_points(self, points: slice | Indices, taus: Array, variance: bool = False) -> Array:
         x = self.points.x[points]
         fits = self.fit(np.tile(x, (len(taus), 1)), np.repeat(taus, len(x)), variance)
         return np.reshape([fits.theta[:, 0], fits.leverage, fits.variance], (3, len(taus), len(x)))

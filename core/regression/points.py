@@ -92,8 +92,7 @@ class Points:
         """
         rows = self.rows
         if rows is None or rows.weights[rows.edges[points.start] : rows.edges[points.stop]].min() >= 1:
-            count = self.count[points]
-            yield Groups(slice(None), count, self.total[points] / count, self._scatter(points), 1.0)
+            yield self.as_groups(np.arange(points.start, points.stop))
             return
         edges = rows.edges[points.start : points.stop + 1]
         point = np.repeat(np.arange(len(edges) - 1), np.diff(edges))
@@ -101,11 +100,13 @@ class Points:
         for some in blocks(len(point), most):
             yield Groups(point[some], weights[some], y[some], 0.0, np.minimum(weights[some], 1))
 
-    def _scatter(self, points: slice) -> Array:
-        """Σ (y − their own mean)² over the rows at each of these points."""
-        values, tied = np.zeros(points.stop - points.start), slice(*self.tied.searchsorted([points.start, points.stop]))
-        values[self.tied[tied] - points.start] = self.tied_scatter[tied]
-        return values
+    def as_groups(self, points: Indices) -> Groups:
+        """One group for each of these points, which rise."""
+        count, scatter = self.count[points], np.zeros(len(points))
+        if len(self.tied):
+            place = np.minimum(self.tied.searchsorted(points), len(self.tied) - 1)
+            scatter = np.where(self.tied[place] == points, self.tied_scatter[place], 0)
+        return Groups(slice(None), count, self.total[points] / count, scatter, 1.0)
 
     def of_rows(self) -> Indices:
         """The point that each of the caller's rows belongs to."""

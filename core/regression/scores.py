@@ -7,7 +7,8 @@ import numpy as np
 
 from .. import progress
 from ..arrays import Array
-from .points import Groups
+from ..blocks import blocks
+from .points import Groups, Indices
 from .smoother import Smoother, pair_blocks
 
 # Dividing by 1 − leverage magnifies rounding, so rows nearer to 1 than this are refitted without themselves.
@@ -54,14 +55,26 @@ def _sums(smoother: Smoother, taus: Array, variance: bool) -> Array:
         sums[2:, some] += [(count * leverage).sum(axis=1), (count * variances).sum(axis=1)]
         for groups in points.groups(part, smoother.batch // len(fitted)):
             here = np.s_[:, groups.point]
-            sums[:2, some] += _squared_errors(smoother, part, groups, taus[some], fitted[here], leverage[here])
+            numbers = np.arange(part.start, part.stop)[groups.point]
+            squares = _squared_errors(smoother, numbers, groups, taus[some], fitted[here], leverage[here])
+            sums[:2, some] += np.sum(squares, axis=2)
     return sums
 
 
+def squares_at(smoother: Smoother, points: Indices, tau: float) -> Array:
+    """The squared training and leave-one-out errors at each of these points, (2, points). No row may weigh under 1."""
+    squares, taus = np.empty((2, 1, len(points))), np.array([tau])
+    for part in progress.each(blocks(len(points), smoother.batch)):
+        some = points[part]
+        fitted, leverage, _ = smoother.at_points(some, taus)
+        squares[:, :, part] = _squared_errors(smoother, some, smoother.points.as_groups(some), taus, fitted, leverage)
+    return squares[:, 0]
+
+
 def _squared_errors(
-    smoother: Smoother, part: slice, groups: Groups, taus: Array, fitted: Array, leverage: Array
+    smoother: Smoother, points: Indices, groups: Groups, taus: Array, fitted: Array, leverage: Array
 ) -> list[Array]:
-    """The training and the leave-one-out sum for each τ. `fitted` and `leverage` are (taus, groups).
+    """The training and the leave-one-out squares of the groups at `points`. Like `fitted`, each is (taus, groups).
 
     Taking weight u from a row divides its residual by 1 − u · leverage.
     """
@@ -70,10 +83,10 @@ def _squared_errors(
     left_out = squares / np.maximum(rest, REMNANT) ** 2
     which, group = np.nonzero(rest < REFIT_WITHIN)
     if len(group):
-        point = np.arange(part.start, part.stop)[groups.point][group]
+        point = points[group]
         alone = np.minimum(groups.weight[group], 1) >= (1 - REMNANT) * smoother.points.count[point]
         which, group, point = which[alone], group[alone], point[alone]
     if len(group):
         residuals = groups.y[group] - smoother.left_out(point, taus[which])
         left_out[which, group] = groups.weight[group] * residuals**2
-    return [squares.sum(axis=1), left_out.sum(axis=1)]
+    return [squares, left_out]

@@ -3,9 +3,10 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .. import progress
 from ..arrays import Array
@@ -18,6 +19,14 @@ LARGEST_GRID = 64
 NEARLY_AS_GOOD = 1.03  # times the lowest leave-one-out error
 
 
+class Scan(NamedTuple):
+    """The two errors at each τ, and whether they are estimates from a sample of the rows."""
+
+    training: Array
+    loo: Array
+    estimated: NDArray[np.bool_]
+
+
 @dataclass(frozen=True, eq=False)
 class Search:
     """The `training` and `loo` error at every τ tried, in rising order of `taus`.
@@ -25,6 +34,8 @@ class Search:
     `best` has the lowest leave-one-out error, and `edge` says if it is an end of the range. `start` is where to
     open: `best`, unless that is at an edge. At the high edge it is the smallest τ that is nearly as good. At the low
     edge, or where the fit is exact, it is a τ that shows the data's shape.
+
+    On many rows, the errors are `estimated` at any τ that a sample of the rows shows to be worse than `best`.
     """
 
     taus: Array
@@ -33,6 +44,7 @@ class Search:
     best: float
     edge: Edge | None
     start: float
+    estimated: NDArray[np.bool_]
 
 
 def grid(tau_range: tuple[float, float], points: int) -> Array:
@@ -42,23 +54,20 @@ def grid(tau_range: tuple[float, float], points: int) -> Array:
     return np.geomspace(low, high, min(math.ceil(math.log(high / low, ratio)) + 1, LARGEST_GRID))
 
 
-def search(score: Callable[[Array], Array], taus: Array, fallback: float, floor: float) -> Search:
-    """Start from `taus`. `score(taus)` is the two errors, (2, taus); those below `floor` are rounding.
+def search(
+    scan: Callable[[Array], Scan], score: Callable[[Array], Array], taus: Array, fallback: float, floor: float
+) -> Search:
+    """Start with a `scan` of `taus`. `score(taus)` is the exact errors, (2, taus); any below `floor` are rounding.
 
     A τ has no error if its kernel leaves some row with no neighbour, and is then left out.
     """
-    table: Array = np.empty((3, 0))
-
-    def with_scores_of(new: Array) -> Array:
-        scored = np.vstack([new, score(new)])
-        both = np.hstack([table, scored[:, ~np.isnan(scored[2])]])
-        return both[:, np.argsort(both[0])]
-
-    with progress.stretch(0, 0.8):
-        table = with_scores_of(taus)
-    with progress.stretch(0.8, 1):
+    with progress.stretch(0, 0.7):
+        first = scan(taus)
+    guessed, table = taus[first.estimated], _in_order(np.vstack([taus, first.training, first.loo]))
+    with progress.stretch(0.7, 1):
         for step in progress.each([_midpoints] * HALVINGS + [_vertex] * PARABOLAS):
-            table = with_scores_of(np.exp(step(np.log(table[0]), np.maximum(table[2], floor))))
+            new = np.exp(step(np.log(table[0]), np.maximum(table[2], floor)))
+            table = _in_order(np.hstack([table, np.vstack([new, score(new)])]))
     table.flags.writeable = False
     taus, training, loo = table
     as_good = loo <= max(loo.min() * (1 + 1e-9), floor)
@@ -68,7 +77,13 @@ def search(score: Callable[[Array], Array], taus: Array, fallback: float, floor:
         start = float(taus[loo <= NEARLY_AS_GOOD * loo.min()][0])
     else:
         start = fallback if edge else best
-    return Search(taus, training, loo, best, edge, start)
+    return Search(taus, training, loo, best, edge, start, np.isin(taus, guessed))
+
+
+def _in_order(table: Array) -> Array:
+    """The columns of τ, training error and leave-one-out error, without those that have no error."""
+    table = table[:, ~np.isnan(table[2])]
+    return table[:, np.argsort(table[0])]
 
 
 def _midpoints(log_tau: Array, loo: Array) -> Array:

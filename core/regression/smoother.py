@@ -38,7 +38,7 @@ class Smoother(Protocol):
     def curves(self, at: Array, taus: Array) -> Array:
         """The prediction alone, for every τ with every query, (taus, q)."""
 
-    def at_points(self, points: slice, taus: Array, variance: bool = False) -> Array:
+    def at_points(self, points: slice | Indices, taus: Array, variance: bool = False) -> Array:
         """Prediction, leverage and variance at the training points, (3, taus, points)."""
 
     def left_out(self, points: Indices, tau: Array) -> Array:

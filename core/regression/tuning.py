@@ -2,13 +2,14 @@
 
 from abc import abstractmethod
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from ..arrays import Array, bandwidths, positive
 from ..printing import Printable
 from . import search
 from .scores import Errors
-from .search import Search
+from .search import Scan, Search
 
 REMEMBERED_ERRORS = 1024
 
@@ -70,8 +71,18 @@ class Tuned(Printable):
         """The errors across `tau_range`, and the τ with the least leave-one-out error."""
         if self._search is None:
             first = search.grid(self.tau_range, self.distinct)
-            self._search = search.search(lambda taus: self.mean_errors(taus)[:2], first, self.useful_tau, self.rounding)
+            self._search = search.search(self._scan, self._score, first, self.useful_tau, self.rounding)
         return self._search
+
+    def _score(self, taus: Array) -> Array:
+        return self.mean_errors(taus)[:2]
+
+    def _scan(self, taus: Array) -> Scan:
+        training, loo = self._score(taus)
+        return Scan(training, loo, np.zeros(len(taus), dtype=bool))
+
+    def _scan_cost(self, taus: Array) -> float:
+        return self.errors_cost(taus)
 
     def choose_tau(self) -> float:
         """The τ in `tau_range` with the least leave-one-out error."""
@@ -80,4 +91,4 @@ class Tuned(Printable):
     def search_cost(self) -> float:
         """Rough seconds for `search`, when it has not run yet."""
         closing_in = [self.useful_tau] * (2 * search.HALVINGS + search.PARABOLAS)
-        return self.errors_cost([*search.grid(self.tau_range, self.distinct), *closing_in])
+        return self._scan_cost(search.grid(self.tau_range, self.distinct)) + self.errors_cost(closing_in)

@@ -17,7 +17,7 @@ from scenes.data.parts import Data
 from scenes.live import stops
 from scenes.regression import groups
 from scenes.settings import Settings
-from scenes.text import typable
+from scenes.text import number, typable
 from scenes.wording import redundancy_note
 from scenes.work import Keyed, OverBudget, current_worker, is_remembered, remembered, run
 
@@ -167,6 +167,11 @@ class LocalFit(Keyed):
             if self.degree == 2:
                 names += [polynomial_names(train.features, 2)[j] for j in model.redundant_terms]
             notes += [*[THROUGH_EVERY_ROW] * (len(self.terms) >= len(train.y)), *redundancy_note(names)]
+        if self.search and self.search.estimated.any():
+            notes.append(
+                f"Up to τ = {number(self.search.taus[self.search.estimated].max())}, the chart of errors is estimated "
+                "from a sample of the rows. The best τ and the read-outs use them all."
+            )
         if self.y_transform is not Transform.none:
             fitted = self.y_transform.named("y")
             notes.append(f"The fit and its errors are those of {fitted}. Predictions are taken back to y's own units.")

@@ -73,7 +73,7 @@ class Curve:
         tolerance = np.array([TOLERANCE[0] * self.points.y_deviation])
         return interpolation.evaluate(function, places, taus * self.unit, tolerance)[0][:, where]
 
-    def at_points(self, points: slice, taus: Array, variance: bool = False) -> Array:
+    def at_points(self, points: slice | Indices, taus: Array, variance: bool = False) -> Array:
         def function(base: Array, offset: Array, tau: Array) -> Array:
             fits = self._fit(base, offset, tau, variance)
             return np.array([fits.theta[:, 0], fits.leverage, fits.variance])
