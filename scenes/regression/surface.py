@@ -4,20 +4,18 @@ from dataclasses import replace
 
 import numpy as np
 
-from core import Scaling, costs
+from core import Scaling
 from core.arrays import Array
 from core.datasets.transforms import Transform
 from scenes.data.sampling import MOVING_POINTS, sampling_note
-from scenes.figures import maps
 from scenes.figures.points import Looks, marker_size
 from scenes.figures.style import Axis, area, dots, figure, line
 from scenes.live import Frames, Scene, Slider, Text
-from scenes.regression import bandwidth, discounted
+from scenes.regression import bandwidth, discounted, shading
 from scenes.regression.fit import LocalFit
 from scenes.regression.queries import predictions, query_axes
 from scenes.settings import Settings
 from scenes.text import for_plotly, shortened, vector
-from scenes.work import remembered
 
 LEVELS = 7
 CIRCLE = np.exp(1j * np.linspace(0, 2 * np.pi, 41))
@@ -25,17 +23,6 @@ CIRCLE = np.exp(1j * np.linspace(0, 2 * np.pi, 41))
 
 def _distance_note(fit: LocalFit) -> str:
     return f"Distances use {'standardised' if fit.standardise else 'raw'} features."
-
-
-def _grid(fit: LocalFit) -> Array:
-    x, y = (each.axis for each in query_axes(fit).values())
-    return maps.grid(x, y, next((count for count in (41, 31) if fit.model.cost(count**2) < 0.05), 21))
-
-
-@remembered()
-def _regions(fit: LocalFit, bands: dict[str, tuple[float, float]], taus: Array) -> Frames:
-    x, y = (each.axis for each in query_axes(fit).values())
-    return maps.region_frames("fit", fit.one_model.curves(_grid(fit), taus), x, y, bands, {})
 
 
 def _colour_range(target: Array) -> Array:
@@ -81,7 +68,7 @@ def map_scene(settings: Settings, fit: LocalFit) -> Scene:
         theta = model.local_fits(queries, tau[0]) if len(queries) > 1 else model.local_fits_over(queries, tau)
         circle = model.widths(queries, tau).reshape(-1, 1) * CIRCLE
         rings = discounted.frames(fit, tau, fit.data.drawn(), x.plot(X[:, 0]), y.plot(X[:, 1]))
-        return (_regions(fit, bands, tau) | rings | bandwidth.error_frames(fit, tau, settings.digits)) | {
+        return (shading.regions(fit, bands, tau) | rings | bandwidth.error_frames(fit, tau, settings.digits)) | {
             "fit.reach.x": x.plot(query[:, None] + unit[0] * circle.real),
             "fit.reach.y": y.plot(query2[:, None] + unit[1] * circle.imag),
             "fit.query.x": x.plot(query),
@@ -90,7 +77,6 @@ def map_scene(settings: Settings, fit: LocalFit) -> Scene:
             "slopes": [vector(each[1:3], settings.digits) if model.degree else "–" for each in theta],
         }
 
-    seconds = model.cost(len(_grid(fit))) + model.passes_cost() + 2 * costs.outlines()
     queries = [
         Slider.of(
             settings,
@@ -109,7 +95,7 @@ def map_scene(settings: Settings, fit: LocalFit) -> Scene:
         data=fit.data,
         also=(bool(fit.search),),
         figures={"fit": figure("The fit, as a map", layers, x, y, True, fit.data.title)} | bandwidth.error_figures(fit),
-        sliders=[bandwidth.slider(settings, fit, seconds), *queries],
+        sliders=[bandwidth.slider(settings, fit, shading.frame_seconds(fit)), *queries],
         frames=frames,
         texts=[
             *bandwidth.TEXTS,
@@ -119,7 +105,7 @@ def map_scene(settings: Settings, fit: LocalFit) -> Scene:
         actions=bandwidth.actions(fit),
         notes=[*fit.notes, *sampling_note(len(X), len(train.y)), *looks.notes(), _distance_note(fit), ring],
         layout="wide-narrow" if fit.search else "one",
-        seconds=seconds,
+        seconds=shading.map_seconds(fit) + model.passes_cost(),
     )
 
 

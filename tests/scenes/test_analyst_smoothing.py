@@ -8,7 +8,7 @@ import pytest
 from statsmodels.nonparametric.smoothers_lowess import lowess
 
 import core
-from scenes.regression import results
+from scenes.regression import results, shading
 from scenes.regression.columns import smoothed_columns
 from scenes.regression.fit import LocalFit
 from scenes.report import report
@@ -159,3 +159,19 @@ def test_spectra_along_lines_open_as_many_columns_with_one_tau(visit):
     np.testing.assert_allclose(frames["fit.curve.y"][20], core.LocalRegression(waves, spectra[20]).predict(at, 5.0))
     assert page.set(sqrt=("column 2",)).settings["tau"] == 5
     assert page.send(page.address).settings["column"] == 6
+
+
+def test_a_map_of_many_rows_has_a_frame_at_each_stop_and_blends_stay_near_the_fit(visit):
+    random = np.random.RandomState(0)
+    X = random.uniform(0, 3, (6_000, 2))
+    rows = np.column_stack([X, np.sin(2 * X[:, 0]) + X[:, 1] + random.normal(0, 0.3, len(X))])
+    visitor = visit("local_regression").upload(
+        ("plane.csv", b"a,b,y\n" + "".join(f"{a},{b},{y}\n" for a, b, y in rows).encode())
+    )
+    bandwidth = visitor.set(x=("a", "b")).scene.sliders[0]
+    assert len(bandwidth.framed) == len(bandwidth.stops)
+    with visitor.working():
+        fit = LocalFit.of(visitor.settings, visitor.data)
+        blended, some = shading._heights(fit, bandwidth.stops), np.flatnonzero(bandwidth.stops > 0.2)[::9]
+        exact = fit.one_model.curves(shading._grid(fit), bandwidth.stops[some])
+    assert 0 < np.abs(blended[some] - exact).mean(axis=1).max() < 0.02 * rows[:, 2].std()
