@@ -22,6 +22,7 @@ DRAGS = {
     "local_regression?window=span&rows=2000": ("Bandwidth", "Query point"),
     "local_regression?window=span&rows=2000&robust=3": ("Bandwidth",),
     "logistic_regression?data=sample&x=bill_depth_mm&x=body_mass_g&x=species": ("Hold",),
+    "local_regression?data=sample&x=bill_length_mm&x=bill_depth_mm": ("Bandwidth",),
     "bias_and_variance": ("Bandwidth",),
     "why_least_squares": ("Slope",),
     "parametric_or_not": ("Training rows",),
@@ -102,6 +103,14 @@ def million_rows() -> bytes:
     return text.getvalue()
 
 
+def two_features() -> bytes:
+    random, text = np.random.RandomState(0), io.BytesIO()
+    X = random.standard_normal((10_000, 2))
+    y = np.sin(2 * X[:, 0]) + X[:, 1] + random.normal(0, 0.3, len(X))
+    np.savetxt(text, np.column_stack([X, y]), "%.5f", ",", header="x1,x2,y", comments="")
+    return text.getvalue()
+
+
 def drags(browser: Browser, url: str) -> Iterator[str]:
     for name, sliders in DRAGS.items():
         for label in sliders:
@@ -117,15 +126,20 @@ def drags(browser: Browser, url: str) -> Iterator[str]:
         settle(page)
         yield f"| {name} | Noise | {frames_per_second(page, 'Noise'):.0f} |"
         page.close()
-    page = visit(browser, f"{url}/local_regression")
-    upload(page, ("million.csv", million_rows()))
-    yield f"| local_regression, 1,000,000 uploaded rows | Bandwidth | {frames_per_second(page, 'Bandwidth'):.0f} |"
-    page.close()
+    files = (
+        ("10,000 uploaded rows of two features", "?data=file&x=x1&x=x2&y=y", two_features()),
+        ("1,000,000 uploaded rows", "", million_rows()),
+    )
+    for what, query, raw in files:
+        page = visit(browser, f"{url}/local_regression{query}")
+        upload(page, ("rows.csv", raw))
+        yield f"| local_regression, {what} | Bandwidth | {frames_per_second(page, 'Bandwidth'):.0f} |"
+        page.close()
 
 
 def main() -> None:
     with chromium() as browser, serve() as server:
-        print("| Page | Slider | Distinct frames a second (target 50) |\n|---|---|---|")
+        print("| Page | Slider | Distinct frames a second |\n|---|---|---|")
         for line in drags(browser, server.url):
             print(line, flush=True)
         page = visit(browser, f"{server.url}/local_regression?rows=5000")
@@ -137,6 +151,6 @@ def main() -> None:
             page.wait_for_selector(".scatterlayer .js-line")
             page.wait_for_selector('[data-test-script-state="notRunning"]')
             theirs = release_times(page, stock=True)
-    print("\n| From release, 5,000 points | Fitscope | Stock page | Ratio (target 2x) |\n|---|---|---|---|")
+    print("\n| From release, 5,000 points | Fitscope | Stock page | Ratio |\n|---|---|---|---|")
     for what, mine, other in zip(("Chart drawn", "Page settled"), ours, theirs, strict=True):
         print(f"| {what} | {mine:.0f} ms | {other:.0f} ms | {other / mine:.1f}x |")

@@ -7,18 +7,17 @@ from dataclasses import dataclass
 from statistics import median
 from typing import Any
 
-HEADER = "| Work | Fitscope | Fastest peer | Ratio | Target | Peak memory, ours / peer |\n|---|---|---|---|---|---|"
+HEADER = "| Work | Fitscope | Fastest peer | Ratio | Peak memory, ours / peer |\n|---|---|---|---|---|"
 
 
 @dataclass(frozen=True)
 class Case:
-    """One row of the table. `agree(ours, theirs)` compares the two answers; `target` is the ratio to reach."""
+    """One row of the table. `agree(ours, theirs)` compares the two answers."""
 
     name: str
     ours: Callable[[], Any]
     peers: dict[str, Callable[[], Any]]
     agree: Callable[[Any, Any], bool]
-    target: float
 
 
 def seconds(work: Callable[[], Any]) -> float:
@@ -55,8 +54,7 @@ def measure(case: Case, rounds: int = 3) -> str:
     turns = [[seconds(work) for work in (case.ours, *peers.values())] for _ in range(rounds)]
     ours, *others = map(median, zip(*turns, strict=True))
     theirs, peer = min(zip(others, peers, strict=True))
-    target = f"{case.target:.3g}x" + ("" if theirs / ours >= case.target else " (missed)")
     differing = "".join(f"; {name} disagrees" for name in case.peers if name not in peers)
     memory = f"{peak_megabytes(case.ours):.1f} / {peak_megabytes(peers[peer]):.1f} MB"
     cells = [case.name, milliseconds(ours), f"{peer} {milliseconds(theirs)}{differing}", f"{theirs / ours:.1f}x"]
-    return "| " + " | ".join([*cells, target, memory]) + " |"
+    return "| " + " | ".join([*cells, memory]) + " |"

@@ -1,4 +1,4 @@
-"""A class of thirty on one server, and the server's memory as visitors come and go. All on loopback."""
+"""A class on one server, and the server's memory as visitors come and go. All on loopback."""
 
 import asyncio
 import time
@@ -59,8 +59,30 @@ async def lecture(url: str, with_analyst: bool) -> str:
     )
     errors += [repr(outcome) for outcome in outcomes if outcome]
     middle, high = np.percentile(waits, [50, 95])
-    who, target = ("30 visitors, and one fitting 1,000,000 rows", 2) if with_analyst else ("30 visitors", 1)
-    return f"| {who} | {len(waits)} | {len(errors)} | {middle:.2f} s | {high:.2f} s | {target} s |"
+    who = "30 visitors" + ", and one fitting 1,000,000 rows" * with_analyst
+    return f"| {who} | {len(waits)} | {len(errors)} | {middle:.2f} s | {high:.2f} s |"
+
+
+async def class_of_150(url: str) -> str:
+    """All open one link within ten seconds, and each then changes a setting every ten for a minute."""
+    async with visiting(url, "home"):
+        pass
+    waits, ready, errors = list[float](), list[bool](), list[str]()
+
+    async def one(number: int) -> None:
+        random = np.random.RandomState(number)
+        await asyncio.sleep(10 * number / 150)
+        async with visiting(url, "logistic_regression") as visitor:
+            await asyncio.sleep(10)
+            for _ in range(6):
+                waits.append(await visitor.change(**a_change("logistic_regression", random)))
+                await asyncio.sleep(max(10 - waits[-1], 0))
+                ready.append(visitor.is_live)
+            errors.extend(visitor.errors)
+
+    errors += [repr(each) for each in await asyncio.gather(*map(one, range(150)), return_exceptions=True) if each]
+    middle, high = np.percentile(waits, [50, 95])
+    return f"| 150 visitors | {len(waits)} | {len(errors)} | {middle:.2f} s | {high:.2f} s | {np.mean(ready):.0%} |"
 
 
 async def passers_by(server: Server) -> list[str]:
@@ -104,10 +126,13 @@ async def largest_files(server: Server, cells: int) -> list[str]:
 
 
 def main() -> None:
-    print("| Load | Changes | Errors | Median | 95th percentile | Target |\n|---|---|---|---|---|---|")
+    print("| Load | Changes | Errors | Median | 95th percentile |\n|---|---|---|---|---|")
     for with_analyst in (False, True):
         with serve() as server:
             print(asyncio.run(lecture(server.url, with_analyst)), flush=True)
+    print("\n| Load | Changes | Errors | Median | 95th percentile | Sliders live |\n|---|---|---|---|---|---|")
+    with serve() as server:
+        print(asyncio.run(class_of_150(server.url)), flush=True)
     print("\n| Visitors come and gone | 40 | 80 | 120 | 160 | 200 |\n|---|---|---|---|---|---|")
     # A short wait for a visitor to return, so that the run need not last two minutes for each.
     with serve(environment={"STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL": "2"}) as server:

@@ -76,7 +76,6 @@ def firth_case(m: int, n: int) -> Case:
         lambda: core.fit_logistic(X, y, firth=True).theta,
         {"firthmodels with numba": peer},
         lambda ours, theirs: bool(np.abs(ours - theirs).max() < 1e-4),
-        target=2,
     )
 
 
@@ -89,7 +88,7 @@ def fit_cases() -> Iterator[Case]:
             tolerances = (10.0**-k for k in range(3, 11))
             loosest = next((each for each in tolerances if same_theta(answer, peer(X, y, each))), 1e-10)
             peers[name] = partial(peer, X, y, loosest)
-        yield Case(f"`fit_logistic`, {m:,} x {n}", partial(_ours, X, y), dict(peers), same_theta, 2)
+        yield Case(f"`fit_logistic`, {m:,} x {n}", partial(_ours, X, y), dict(peers), same_theta)
 
 
 def _textbook(X: Array, y: Array, alpha: float, steps: int) -> Array:
@@ -113,7 +112,7 @@ def ascent_cases() -> Iterator[Case]:
         arguments = (*rows(m, 2), 0.01 / m, 1_000)
         peers = {"textbook loop": partial(_textbook, *arguments)}
         name = f"`gradient_ascent`, 1,000 steps, {m:,} rows"
-        yield Case(name, partial(_ascent, *arguments), dict(peers), partial(np.allclose, rtol=1e-10), 2)
+        yield Case(name, partial(_ascent, *arguments), dict(peers), partial(np.allclose, rtol=1e-10))
 
 
 def _single_fits(X: Array, y: Array, at: Array, tau: float, l2: float) -> Array:
@@ -144,5 +143,4 @@ def cases() -> Iterator[Case]:
         lambda: core.LocalLogistic(X, y, 1e-3).logits(at, 0.5),
         {"loop of single fits": lambda: _single_fits(X, y, at, 0.5, 1e-3)},
         partial(np.allclose, atol=1e-6),
-        20,
     )

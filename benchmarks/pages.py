@@ -13,12 +13,17 @@ VIEWS: list[tuple[str, str, str, dict[str, object]]] = [
     (LOCAL, "degree 2, band, 5 values of τ", "shape=chirp&degree=2&band=1&taus=0.1,0.2,0.4,1,3", {"tau": 0.7}),
     (LOCAL, "2,225 dates", "data=sample&sample=co2", {"tau": 200}),
     (LOCAL, "two features", PENGUINS, {"tau": 0.7}),
+    (LOCAL, "span, 3 robust passes", "window=span&robust=3&seed=9", {"span": 0.2}),
+    (LOCAL, "three groups", "data=sample&x=bill_length_mm&x=species&groups=1", {"tau": 3}),
     (LOCAL, "30,000 rows", "shape=gap&rows=30000", {"tau": 0.7}),
     (LOCAL, "1,000,000 rows", "shape=uneven&rows=1000000", {"tau": 0.7}),
     (LOGISTIC, "200 rows", "seed=7", {"alpha": 0.003}),
     (LOGISTIC, "100,000 steps", "alpha=1e-5&iterations=100000", {"alpha": 2e-5}),
     (LOGISTIC, "degree 6, penalty", "shape=ring&degree=6&l2=1", {"l2": 3}),
     (LOGISTIC, "six features", f"{PENGUINS}&x=body_mass_g&x=flipper_length_mm&x=species", {"iterations": 50}),
+    (LOGISTIC, "Firth's fit", "shape=separable&firth=1", {"seed": 5}),
+    (LOGISTIC, "momentum with decay", "method=momentum&decay=0.2", {"momentum": 0.5}),
+    (LOGISTIC, "mini-batches", "method=minibatch", {"iterations": 300}),
     (LOGISTIC, "locally weighted", "shape=moons&local=1", {"tau": 0.3}),
     (LOGISTIC, "1,000,000 rows", "rows=1000000", {"iterations": 50}),
     (BOTH, "200 rows", "seed=8", {"alpha": 0.003}),
@@ -41,13 +46,16 @@ async def _time_views(url: str) -> None:
         async with visiting(url, page, query) as visitor:
             first = time.perf_counter() - began
             await visitor.until(lambda: visitor.finished)
-            sliders, answer = time.perf_counter() - began, await visitor.change(**change)
+            everything, began = time.perf_counter() - began, time.perf_counter()
+            answer = await visitor.change(**change)
+            await visitor.until(lambda: visitor.is_live)
+            live = time.perf_counter() - began
             assert not visitor.errors, visitor.errors
-        print(f"| {page} | {what} | {first:.2f} s | {sliders:.2f} s | {answer:.2f} s |", flush=True)
+        print(f"| {page} | {what} | {first:.2f} s | {everything:.2f} s | {answer:.2f} s | {live:.2f} s |", flush=True)
         await asyncio.sleep(0.3)
 
 
 def main() -> None:
-    print("| Page | Data and options | First view | All sliders live | A change |\n|---|---|---|---|---|")
+    print("| Page | Data and options | First view | All frames | A change | Sliders live again |\n" + "|---" * 6 + "|")
     with serve() as server:
         asyncio.run(_time_views(server.url))

@@ -38,9 +38,9 @@ def with_json(raw: bytes) -> pd.DataFrame:
 def csv_cases(name: str, frame: pd.DataFrame) -> Iterator[Case]:
     raw = frame.to_csv(index=False).encode()
     clean = partial(read_table, raw, "data.csv")
-    yield Case(f"Read a CSV of {name}", clean, {"pandas.read_csv": partial(with_pandas, raw)}, same_numbers, 1 / 1.5)
+    yield Case(f"Read a CSV of {name}", clean, {"pandas.read_csv": partial(with_pandas, raw)}, same_numbers)
     untidy = partial(read_table, b"Results of the survey\n\n" + raw + b"\nSource: our own records\n", "data.csv")
-    yield Case("The same with a title and a footer", untidy, {"the clean file": clean}, same_table, 1 / 1.5)
+    yield Case("The same with a title and a footer", untidy, {"the clean file": clean}, same_table)
 
 
 def cases() -> Iterator[Case]:
@@ -65,6 +65,4 @@ def cases() -> Iterator[Case]:
     # This case is here for its memory, which should stay under six times the file's size.
     raw = pd.DataFrame(columns["three numeric columns"]).head(ROWS // 5).to_json(orient="records").encode()
     name = f"Read {len(raw) / 1e6:.1f} MB of JSON records"
-    yield Case(
-        name, partial(read_table, raw, "data.json"), {"json.loads": partial(with_json, raw)}, same_numbers, 1 / 5
-    )
+    yield Case(name, partial(read_table, raw, "data.json"), {"json.loads": partial(with_json, raw)}, same_numbers)

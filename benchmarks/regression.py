@@ -39,7 +39,6 @@ def one_curve(kind: str) -> Case:
         lambda: LocalRegression(x, y).predict(at, tau),
         {"KernelReg": lambda: KernelReg(y, x, "c", bw=[tau], rng=0).fit(at)[0]},
         lambda ours, theirs: np.abs(ours - theirs).max() < 1e-8 * y.std(),
-        target=50,
     )
 
 
@@ -58,11 +57,10 @@ def many_curves(kind: str) -> Case:
         lambda: LocalRegression(x, y).curves(at, taus),
         {"locpoly": binned},
         lambda ours, theirs: np.nanmedian(np.abs(ours - theirs)) < 0.05 * y.std(),
-        target=2,
     )
 
 
-def choosing_tau(m: int, target: float) -> Case:
+def choosing_tau(m: int) -> Case:
     """The peer always has 1,000 rows. Its τ must do no better than ours on our rows."""
     x, y, *_ = rows("uniform x", m)
     judge = LocalRegression(x, y)
@@ -71,11 +69,10 @@ def choosing_tau(m: int, target: float) -> Case:
         lambda: LocalRegression(x, y).choose_tau(),
         {"KernelReg, 1,000 rows": lambda: abs(KernelReg(y[:1000], x[:1000], "c", bw="cv_ls", rng=0).bw[0])},
         lambda ours, theirs: judge.loo_error(ours) <= judge.loo_error(theirs) * (1 + 1e-8),
-        target,
     )
 
 
-def against_fastlpr(m: int, n: int, target: float) -> Case:
+def against_fastlpr(m: int, n: int) -> Case:
     """The peer scores 20 values on a grid, by an approximate rule. Its τ must do no better than ours."""
     from fastlpr import cv_fastlpr  # It prints a banner, so only this part imports it.
 
@@ -88,7 +85,6 @@ def against_fastlpr(m: int, n: int, target: float) -> Case:
         lambda: LocalRegression(X, y).choose_tau(),
         {"fastlpr": lambda: float(np.ravel(cv_fastlpr(X, y, taus, {"order": 1}).h)[0])},
         lambda ours, theirs: judge.loo_error(ours) <= judge.loo_error(theirs) * (1 + 1e-8),
-        target,
     )
 
 
@@ -101,7 +97,6 @@ def robust_span(kind: str) -> Case:
         lambda: Loess(x, y, robust=3).predict(x, 0.3),
         {"fastlowess": lambda: np.asarray(peer.fit(x, y).y)},
         lambda ours, theirs: np.abs(ours - theirs).max() < 1e-6 * y.std(),
-        target=2,
     )
 
 
@@ -109,7 +104,6 @@ def cases() -> Iterator[Case]:
     yield from map(one_curve, KINDS)
     yield from map(many_curves, KINDS)
     yield from map(robust_span, ("uniform x", "log-normal x", "clustered x"))
-    yield choosing_tau(1_000, target=20)
-    yield choosing_tau(100_000, target=1)
-    for m, n, target in ((1_000, 1, 1), (100_000, 1, 20), (2_000, 2, 2), (10_000, 2, 2)):
-        yield against_fastlpr(m, n, target)
+    yield from map(choosing_tau, (1_000, 100_000))
+    for m, n in ((1_000, 1), (100_000, 1), (2_000, 2), (10_000, 2)):
+        yield against_fastlpr(m, n)

@@ -25,6 +25,8 @@ class Visitor:
         self.errors: list[str] = []
         self.ids: dict[str, str] = {}
         self.sweeps: dict[str, str] = {}
+        self.view: dict[str, Any] = {}
+        self.framed: list[tuple[str, str, dict[str, float]]] = []  # each sweep's scene, slider and held values
         self.event = self.answered = self.views = self.finished = 0
         self.notes = ""
         self.addresses: ForwardMsg | None = None
@@ -46,11 +48,22 @@ class Visitor:
             elif kind == "bidi_component" and element.bidi_component.component_name == "fitscope_scene":
                 if (header := _header(element.bidi_component.bytes))["ofPage"]:
                     self.ids["scene"], self.answered = element.bidi_component.id, header["acknowledged"]
+                    self.view = header
                     self.views, self.notes = self.views + 1, " ".join(header["notes"])
             elif kind == "bidi_component" and element.bidi_component.component_name == "fitscope_frames":
                 header = _header(element.bidi_component.bytes)
                 self.sweeps[header["slider"]] = header["id"]
+                self.framed.append((header["identity"], header["slider"], header["held"]))
             self.news.set()
+
+    @property
+    def is_live(self) -> bool:
+        """Whether each of the page's sliders has some frames for the present view, be they coarse."""
+        values = {slider["name"]: slider["value"] for slider in self.view["sliders"]}
+        return all(
+            (self.view["identity"], name, {key: value for key, value in values.items() if key != name}) in self.framed
+            for name in (slider["name"] for slider in self.view["sliders"] if slider["live"])
+        )
 
     async def rerun(self, *widgets: WidgetState) -> None:
         message = BackMsg()
