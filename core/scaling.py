@@ -7,6 +7,8 @@ from numpy.typing import ArrayLike
 
 from .arrays import Array, row_weights
 
+NARROW = 8  # columns
+
 
 @dataclass(frozen=True, eq=False)
 class Scaling:
@@ -21,6 +23,8 @@ class Scaling:
 
         A row of weight 3 counts as three rows.
         """
+        if X.shape[1] < NARROW:  # NumPy is slow along a short run of numbers.
+            X = np.asfortranarray(X)
         if weights is None:
             mean, deviation = X.mean(axis=0), X.std(axis=0)
         else:

@@ -72,8 +72,10 @@ def open_page(name: str) -> Iterator[Stage]:
     heading = st.container(key="heading", horizontal=True, vertical_alignment="center")
     heading.title(PAGES[name].heading, anchor=False, width="stretch")
     notices = st.container(key="messages")
+    hurried, visit.owes_the_rest = not visit.owes_the_rest, False
+    worker = Watcher(session, progress.show).worker(visit.visitor, asked, hurried)
     # Streamlit ends a run that a newer change has overtaken when the run next touches its state.
-    with working_as(Watcher(session, progress.show).worker(visit.visitor, asked)), QUEUE.answering():
+    with working_as(worker), QUEUE.answering():
         try:
             state = visit.catch_up(partial(_apply, visit))
             if state.page != name:  # A dropped file, or a link in a lesson, has led to another page.
@@ -96,6 +98,9 @@ def open_page(name: str) -> Iterator[Stage]:
             _finish(page, heading, typed)
             progress.clear()
             visit.has_drawn = True
+            if worker.put_off:
+                visit.owes_the_rest = True
+                st.rerun()
             with st.container(key="frames"):
                 live.send_frames(page.scenes)
         except Exception as error:

@@ -43,9 +43,9 @@ class Contest:
     def also(self) -> tuple[object, ...]:
         """What the frames depend on beside the settings: how far the budget has let each method go."""
         ends = [
-            (climber.name, moment.trace.last_step)
+            (climber.name, moment.trace.last_step, climber.is_put_off)
             for climber, moment in zip(self.climbers, self.moments.values(), strict=True)
-            if climber.out_of_time or moment.trace.last_step > climber.affordable_steps
+            if climber.out_of_time or climber.is_put_off or moment.trace.last_step > climber.affordable_steps
         ]
         # Another value of another slider may need more steps than Iterations now has.
         return (self._following, self.model.l2 > 0 and self._steps_past_the_slider, *ends)

@@ -20,6 +20,7 @@ from scenes.work import Keyed, OverBudget, current_worker, key_of, recall, remem
 from scenes.work.keys import Key
 
 PIECE_SECONDS = 0.25
+LONG_SECONDS, EARLY_SECONDS = 1.0, 0.1  # A long climb is first shown as it is after a moment.
 FIRST_HORIZON = 1_000  # steps, run whatever the slider says, so that instability is judged from a long enough trace
 TIMING_SECONDS, TIMINGS = 0.03, 7
 
@@ -86,7 +87,10 @@ class Climber(Keyed):
 
     def trace(self, steps: int) -> Trace:
         """The longest trace so far, extended towards `steps` as far as the budget allows without a click."""
-        return self._extended(0 if self.out_of_time else min(self.horizon(steps), self.affordable_steps))
+        return self._extended(self._goal(steps))
+
+    def _goal(self, steps: int) -> int:
+        return 0 if self.out_of_time or self.is_put_off else min(self.horizon(steps), self.affordable_steps)
 
     def trace_for_the_view(self, steps: int) -> Trace:
         """The same, but further if the visitor has asked for that. If the clock stops it, it is shown as it is."""
@@ -94,9 +98,22 @@ class Climber(Keyed):
             allowed = self._extended(0).last_step + int(LIMITS.requested_seconds / self.step_seconds)
             return self._extended(min(self.horizon(steps), allowed))
         with suppress(OverBudget):
+            self._put_off_if_long(self._goal(steps))
             return self.trace(steps)
         store(self._clock_key, True)
         return self._extended(0)
+
+    def _put_off_if_long(self, goal: int) -> None:
+        worker = current_worker()
+        if not worker.hurried or worker.busy or self.method.few_steps or goal * self.step_seconds < LONG_SECONDS:
+            return
+        early = self._extended(math.ceil(EARLY_SECONDS / self.step_seconds))
+        if not early.stopped and (goal - early.last_step) * self.step_seconds > LONG_SECONDS / 2:
+            worker.put_off.add(self.key.digest)
+
+    @property
+    def is_put_off(self) -> bool:
+        return self.key.digest in current_worker().put_off
 
     @property
     def out_of_time(self) -> bool:

@@ -34,6 +34,8 @@ class Verdict(NamedTuple):
 def verdict(model: Model, moment: Moment, offer_firth: bool = False) -> Verdict:
     """Firth's fit takes no steps, so a race cannot offer it."""
     trace, steps = moment.trace, counted(moment.trace.last_step, "step")
+    if moment.climber.is_put_off:
+        return Verdict(f"Still working. At step {moment.steps_taken:,}, {_gap(model, moment)}.")
     if model.terrain.best.outcome == Outcome.unfinished and trace.outcome != Outcome.unstable:
         return Verdict(f"{NOT_FOUND} A stronger penalty fixes that.", "warning", [PENALISE])
     match trace.outcome:
@@ -137,6 +139,8 @@ def _wrong_alpha(model: Model, moment: Moment, cause: str) -> Verdict:
 
 def outcome_name(moment: Moment) -> str:
     outcome = moment.trace.outcome
+    if moment.climber.is_put_off:
+        return "still working"
     if moment.cut_short and outcome != Outcome.unstable:
         return "stopped at the budget"
     if outcome in (Outcome.converged, Outcome.unfinished, Outcome.stalled, Outcome.halted) and not moment.over:

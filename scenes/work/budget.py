@@ -43,6 +43,9 @@ class Worker:
     asked: bool = False
     schedule: Schedule = _at_once
     clock: Callable[[], float] = time.perf_counter
+    # A host that can show two views in turn may be `hurried`. Long work is then `put_off` for the second.
+    hurried: bool = False
+    put_off: set[str] = field(default_factory=set)
     spent: float = 0.0
     busy: bool = False
     # The data stay at hand while the view is computed, however full the cache is.

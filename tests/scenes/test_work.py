@@ -10,6 +10,7 @@ import core
 from core import DataError, progress
 from scenes.data.files import File
 from scenes.pages import resolve, scene_of
+from scenes.state.loading import load
 from scenes.work import OverBudget, Worker, budget, key_of, remembered, run, working_as
 from scenes.work.cache import Cache
 
@@ -117,3 +118,19 @@ def test_a_link_never_starts_work_past_the_budget(visit, monkeypatch):
     monkeypatch.setattr(budget, "LIMITS", replace(core.LIMITS, work_seconds=1e-6))
     with pytest.raises(OverBudget):
         visit("ascent_vs_newton?rows=777&degree=3").text("verdict")
+
+
+def test_a_hurried_host_gets_an_early_step_of_a_long_climb_and_then_all_of_it(visit):
+    visitor = visit("logistic_regression?rows=20000&seed=41&alpha=1e-8&iterations=7000")
+
+    def sentence(worker):
+        with working_as(worker):
+            data = load(visitor.state).data
+            return scene_of(visitor.state, resolve(visitor.state, data), data).current()["verdict"][0]
+
+    hurried, patient, later = (Worker(clock=lambda: 0.0, hurried=each) for each in (True, False, True))
+    assert sentence(hurried).startswith("Still working. At step ")
+    assert hurried.put_off
+    assert "At step 7,000" in sentence(patient)
+    assert "At step 7,000" in sentence(later)
+    assert not later.put_off

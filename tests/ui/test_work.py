@@ -34,3 +34,9 @@ def test_heavy_jobs_never_overlap_and_one_that_is_interrupted_gives_up_its_turn(
     for thread in threads:
         thread.join(30)
     assert overlaps == [1] * 90
+
+
+def test_a_page_that_paints_early_ends_on_the_whole_climb_with_its_frames(visit):
+    page = visit("logistic_regression?rows=20000&seed=42&alpha=1e-8&iterations=7000")
+    assert "Still working" not in page.text("verdict")
+    assert any("slider" in payload for payload in page.payloads)

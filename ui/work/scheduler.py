@@ -24,9 +24,9 @@ class Watcher:
     check: Callable[[], object] = lambda: None
     show: Callable[[str, float, Need], None] = lambda label, fraction, need: None
 
-    def worker(self, visitor: str, asked: bool) -> Worker:
+    def worker(self, visitor: str, asked: bool, hurried: bool = False) -> Worker:
         # A thread's own time leaves out its waits for other visitors, so a busy server takes none of the budget.
-        return Worker(visitor, asked, self._schedule, time.thread_time)
+        return Worker(visitor, asked, self._schedule, time.thread_time, hurried)
 
     @contextmanager
     def _schedule(self, label: str, seconds: float, need: Need) -> Iterator[progress.Listener]:
