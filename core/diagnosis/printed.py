@@ -68,15 +68,21 @@ def _from_text(text: str) -> Printed:
         raise DataError("There are no numbers in that text.")
     typed = [Decimal(number) for line in lines for number in line]
     values = finite([float(each) * scale for each in typed], "The numbers")
-    # NumPy drops a number's last zeros, so a whole number is as exact as its neighbours. Others keep their own digits.
-    own = np.array([0.5 * 10.0 ** int(each.as_tuple().exponent) for each in typed])
-    doubt = np.where(own >= 0.5, _common_doubt(typed), own)
+    doubt = np.array(list(map(_own_doubt, typed, _common_doubt(typed))))
     return Printed(
         values,
         doubt * abs(scale) + _single_precision(values, "float32" in text),
         tuple(map(len, lines)),
         tuple(map(int, _STEP.findall(text))),
     )
+
+
+def _own_doubt(number: Decimal, common: float) -> float:
+    """Half of its last digit. NumPy drops last zeros, so a whole number, or 1.e+03, is as exact as its neighbours."""
+    _, digits, exponent = number.as_tuple()
+    last = int(exponent)  # the power of ten of its last digit
+    shows_its_digits = last < 0 or (last > 0 and len(digits) > 1)
+    return 0.5 * 10.0**last if shows_its_digits else common
 
 
 def _common_doubt(numbers: list[Decimal]) -> Array:

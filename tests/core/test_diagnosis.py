@@ -163,6 +163,14 @@ def test_each_local_mistake_is_named(made):
     assert core.diagnose_local(X, y, at, typed(np.add(predictions, 1e-3)), tau).causes == ("unknown",)
 
 
+def test_large_numbers_are_known_only_to_their_printed_digits():
+    X, y = data(0)
+    theta = student(X, y, 8, 0.1, ["no_sigmoid"])[-1]
+    assert np.abs(theta).min() > 1e5
+    assert core.diagnose(X, y, " ".join(f"{value:.4e}" for value in theta), 8, 0.1).causes == ("no_sigmoid",)
+    assert read_printed("1.250e+07 1200 0e999").doubt.tolist() == [5e3, 0.5, 0.5]
+
+
 def test_one_long_replay_can_be_stopped():
     reports = []
     with core.progress.listening(reports.append):
