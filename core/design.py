@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 
 from .arrays import Array, queries
-from .column import Column
 from .datasets.encoding import Encoding
 from .errors import DataError
 from .named_columns import Names, column_names, in_training_order
@@ -65,10 +64,14 @@ class Design:
         frame = pd.DataFrame(X if np.ndim(X) == 2 else np.array(X, dtype=object).reshape(-1, self.n)).infer_objects()
         if frame.shape[1] != self.n:
             raise DataError(f"X must have {self.n} columns, one for each feature, not {frame.shape[1]}.")
-        return np.hstack([_columns(each, plain_column(frame.iloc[:, j])) for j, each in enumerate(self.encodings)])
+        return np.hstack([_columns(each, frame.iloc[:, j]) for j, each in enumerate(self.encodings)])
 
 
-def _columns(encoding: Encoding, column: Column) -> Array:
+def _columns(encoding: Encoding, series: Any) -> Array:
+    """The columns of X that one column of a data frame fills."""
+    if encoding.levels is None and series.dtype.kind == "b":
+        series = series.astype(float)  # A table would hold True and False as labels.
+    column = plain_column(series)
     values, columns = encoding.read(column), np.empty((len(column), len(encoding.columns)))
     if bad := np.count_nonzero(~np.isfinite(encoding.transform.apply(values))):
         kind = "a level that the training data lack" if encoding.levels else "not usable as a number"

@@ -36,6 +36,15 @@ def test_columns_of_text_and_predictions_equal_statsmodels(fit, oracle):
     np.testing.assert_allclose(ours.predict(frame.iloc[4]), expected.predict(frame)[4], atol=1e-8)
 
 
+@pytest.mark.parametrize("kind", [bool, "boolean", object])
+def test_true_and_false_beside_text_count_as_one_and_zero(kind):
+    frame = FRAME.assign(kind=list("pqr") * 20, flag=np.arange(60) % 4 // 3)
+    flagged = frame.assign(flag=(frame["flag"] == 1).astype(kind))
+    ours, expected = core.fit_logistic(flagged, Y), core.fit_logistic(frame, Y)
+    np.testing.assert_allclose(ours.predict(flagged), expected.predict(frame))
+    np.testing.assert_allclose(ours.predict(flagged.iloc[3]), expected.predict(frame)[3])
+
+
 def test_a_fit_to_a_feature_map_predicts_from_the_raw_columns():
     features = core.FeatureMap.learn(FRAME, degree=2)
     fit = core.fit_logistic(features.apply(FRAME), Y)
