@@ -109,7 +109,11 @@ def _choose(
     """The value of one option for each column, and the question if any had to be guessed."""
     proven = {name: column.proven() for name, column in columns.items()}
     in_file = known.union(*proven.values())
-    choices = {name: next(iter(proven[name] or column.readings)) for name, column in columns.items()}
+    # A column that proves both ways, or neither, starts with its first reading.
+    choices = {
+        name: next(iter(proven[name] if len(proven[name]) == 1 else column.readings))
+        for name, column in columns.items()
+    }
     unsure = {name: column for name, column in columns.items() if len(proven[name]) != 1 and len(column.ambiguous())}
     if not unsure:
         return choices, None

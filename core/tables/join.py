@@ -110,7 +110,7 @@ def _line_up(tables: Sequence[Table], names: Sequence[str]) -> list[NDArray[np.i
 
 def _check_row_names(tables: Sequence[Table], names: Sequence[str]) -> None:
     """Files that both name their rows must list them in the same order."""
-    for key in {ROW_NAMES, "id", "Id", "ID"}:
+    for key in (ROW_NAMES, "id", "Id", "ID"):
         columns = [table.frame[key] for table in tables if key in table.frame]
         if any(len(column) == len(columns[0]) and not column.equals(columns[0]) for column in columns[1:]):
             raise DataError(f"{listed(names)} differ in their {quoted(key)} columns, so sort both the same way.")

@@ -1,5 +1,10 @@
 """Typing the columns: numbers, dates and labels."""
 
+import os
+import subprocess
+import sys
+from pathlib import Path
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -230,3 +235,15 @@ def test_quarters_with_two_digit_years():
     table = read_table(b"when,y\nQ3-99,1\nQ4-99,2\nQ1-00,4\n", "a.csv")
     assert table.frame["when"].astype(str).tolist() == ["1999-07-01", "1999-10-01", "2000-01-01"]
     assert "two-digit years" in table.notes[0]
+
+
+def test_mixed_decimal_marks_are_read_alike_in_every_process():
+    """The order of a set of strings differs from one process to the next."""
+    raw = b'v,day\n1.5,03/04/2020\n"2,5",01/02/2020\n3.5,05/06/2020\n'
+    script = f"import core; table = core.read_table({raw!r}, 'a.csv'); print(ascii(table.notes), table.frame)"
+    root = Path(__file__).parents[3]
+    said = {
+        subprocess.check_output([sys.executable, "-c", script], cwd=root, env=os.environ | {"PYTHONHASHSEED": seed})
+        for seed in "12"
+    }
+    assert len(said) == 1
