@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -27,32 +27,63 @@ _WAYS: dict[str | bool, str] = {
 }
 
 
+class _Decision(NamedTuple):
+    """How one option was settled: for each column, for the file as a whole, and with a question if it was guessed."""
+
+    by_column: dict[str, str | bool]
+    in_file: Any  # None if the columns disagree or do not tell, and the visitor has not chosen
+    question: Question | None
+
+
 def settle(columns: Mapping[str, Settled | Open], options: ReadOptions, separator: str = "") -> Table:
     """The table of typed columns. A column's own evidence counts first, then the visitor's choice, then the file's."""
-    notes = [note for column in columns.values() for note in column.notes]
-    opened = {name: column for name, column in columns.items() if isinstance(column, Open)}
     marks = {column.decimal for column in columns.values() if isinstance(column, Settled) and column.decimal}
-    choices: dict[str, str | bool] = {}
-    questions, settled = [], dict[str, Any]()
-    for option, known in (("decimal", marks), ("day_first", set())):
-        group = {name: column for name, column in opened.items() if column.option == option}
-        continental = separator == ";" or "," in (*choices.values(), *marks)
-        chosen, question = _choose(group, known, getattr(options, option), separator, continental)
-        choices |= chosen
-        ways = known.union(*({chosen[name]} if len(c.ambiguous()) else c.proven() for name, c in group.items()))
-        settled[option] = ways.pop() if len(ways) == 1 else getattr(options, option)
-        if question:
-            questions.append(question)
-            notes.append(question.text)
-    if commas := [name for name, column in columns.items() if _shows_commas(column, choices.get(name))]:
-        notes.append(f"Read {listed(commas)} with {_WAYS[',']}.")
-    notes += [
-        f"{quoted(name)} mixes {' and '.join(_WAYS[way] for way in column.readings)}, so check its values."
-        for name, column in opened.items()
-        if len(column.proven()) == 2
-    ]
+    # Semicolons and decimal commas are signs of a country that also puts the day first.
+    continental = separator == ";" or "," in marks
+    decimal = _decide(_open_to("decimal", columns), marks, options.decimal, separator, continental)
+    continental = continental or "," in decimal.by_column.values()
+    day_first = _decide(_open_to("day_first", columns), set(), options.day_first, separator, continental)
+    choices = decimal.by_column | day_first.by_column
+    questions = [decision.question for decision in (decimal, day_first) if decision.question]
 
-    values, unreadable = dict[str, Any](), {}
+    values, unreadable = _chosen_values(columns, choices)
+    notes = [note for column in columns.values() for note in column.notes]
+    notes += [question.text for question in questions]
+    notes += _about_choices(columns, choices)
+    notes += [_about_unreadable(name, cells, values[name]) for name, cells in unreadable.items()]
+
+    floats = {name: column for name, column in values.items() if column.dtype.kind == "f"}
+    placeholders = find_placeholders(floats)
+    for name, numbers in paced(floats.items()):
+        if name in placeholders and not options.keep_placeholders:
+            values[name] = numbers = np.where(np.isin(numbers, placeholders[name]), np.nan, numbers)
+        if dated := dates_from_numbers(name, numbers):
+            values[name], spelling = dated
+            notes.append(f"Read {quoted(name)} as dates written as {spelling}.")
+    if placeholders:
+        questions.append(about_placeholders(placeholders, bool(options.keep_placeholders)))
+        notes.append(questions[-1].text)
+    return Table(
+        FrameColumns(_frame_of(values)),
+        tuple(notes),
+        questions=tuple(questions),
+        unreadable=unreadable,
+        conventions=ReadOptions(
+            decimal=decimal.in_file, day_first=day_first.in_file, keep_placeholders=options.keep_placeholders
+        ),
+    )
+
+
+def _open_to(option: str, columns: Mapping[str, Settled | Open]) -> dict[str, Open]:
+    return {name: column for name, column in columns.items() if isinstance(column, Open) and column.option == option}
+
+
+def _chosen_values(
+    columns: Mapping[str, Settled | Open], choices: Mapping[str, str | bool]
+) -> tuple[dict[str, Any], dict[str, pd.Series]]:
+    """Each column's values, and the cells that could not be read in the columns that have any."""
+    values: dict[str, Any] = {}
+    unreadable = {}
     for name, column in paced(columns.items()):
         if isinstance(column, Settled):
             values[name] = column.values
@@ -61,29 +92,25 @@ def settle(columns: Mapping[str, Settled | Open], options: ReadOptions, separato
         values[name] = as_datetimes(read) if column.option == "day_first" else read
         if len(failed := _unreadable(column, read)):
             unreadable[name] = failed
-            what = "a date" if column.option == "day_first" else "a number"
-            notes.append(
-                f"{quoted(name)} has {counted(len(failed), 'cell')} that could not be read as {what}, "
-                f"such as {quoted(failed.iloc[0])}."
-            )
-    floats = {name: column for name, column in values.items() if column.dtype.kind == "f"}
-    placeholders = find_placeholders(floats)
-    for name, numbers in paced(floats.items()):
-        if name in placeholders and not options.keep_placeholders:
-            values[name] = numbers = np.where(np.isin(numbers, placeholders[name]), np.nan, numbers)
-        if dated := dates_from_numbers(name, numbers):
-            values[name] = dated[0]
-            notes.append(f"Read {quoted(name)} as dates written as {dated[1]}.")
-    if placeholders:
-        questions.append(about_placeholders(placeholders, bool(options.keep_placeholders)))
-        notes.append(questions[-1].text)
-    conventions = ReadOptions(**settled, keep_placeholders=options.keep_placeholders)
-    return Table(
-        FrameColumns(_frame_of(values)),
-        tuple(notes),
-        questions=tuple(questions),
-        unreadable=unreadable,
-        conventions=conventions,
+    return values, unreadable
+
+
+def _about_choices(columns: Mapping[str, Settled | Open], choices: Mapping[str, str | bool]) -> list[str]:
+    notes = []
+    if commas := [name for name, column in columns.items() if _shows_commas(column, choices.get(name))]:
+        notes.append(f"Read {listed(commas)} with {_WAYS[',']}.")
+    for name, column in columns.items():
+        if isinstance(column, Open) and len(column.proven()) == 2:
+            both = " and ".join(_WAYS[way] for way in column.readings)
+            notes.append(f"{quoted(name)} mixes {both}, so check its values.")
+    return notes
+
+
+def _about_unreadable(name: str, cells: pd.Series, values: np.ndarray) -> str:
+    what = "a date" if values.dtype.kind == "M" else "a number"
+    return (
+        f"{quoted(name)} has {counted(len(cells), 'cell')} that could not be read as {what}, "
+        f"such as {quoted(cells.iloc[0])}."
     )
 
 
@@ -101,6 +128,17 @@ def read_as_cells(name: str, column: Column, conventions: ReadOptions) -> Column
     """Text, such as a visitor typed, read as a file's cells would be."""
     texts = pa.chunked_array([[(text or "").strip() for text in column.cells()]], pa.large_string())
     return settle({name: read_column(name, texts)}, replace(conventions, keep_placeholders=True)).columns[name]
+
+
+def _decide(
+    columns: Mapping[str, Open], known: set, given: str | bool | None, separator: str, continental: bool
+) -> _Decision:
+    """For the `columns` that one option applies to. `known` has the ways that the file's other columns prove."""
+    choices, question = _choose(columns, known, given, separator, continental)
+    used = set(known)
+    for name, column in columns.items():
+        used |= {choices[name]} if len(column.ambiguous()) else column.proven()
+    return _Decision(choices, used.pop() if len(used) == 1 else given, question)
 
 
 def _choose(
