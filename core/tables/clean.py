@@ -15,8 +15,8 @@ from .pace import on_threads
 
 _SAMPLE = 100
 _COMMON_MISSING = pa.array(["", "NA", "N/A", "n/a", "null", "NULL", "None", "?", "-", "."], TEXT)
-_WITH_POINT = r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
-_WITH_COMMA = r"[-+]?[0-9]+(?:,[0-9]+)?"
+_PLAIN_WITH_POINT = r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
+_PLAIN_WITH_COMMA = r"[-+]?[0-9]+(?:,[0-9]+)?"
 
 
 class Clean(NamedTuple):
@@ -73,7 +73,7 @@ def read_clean(columns: Sequence[pa.ChunkedArray], points: bool) -> dict[int, Cl
                 if values is not None:
                     read[place] = Clean(values, mark)
 
-    plain = (missing | top.matching(_WITH_POINT)).all(axis=1)
+    plain = (missing | top.matching(_PLAIN_WITH_POINT)).all(axis=1)
     shows_point = (top.containing(".") & telling).any(axis=1)
     convert(plain & shows_point, pa.float64(), ".")
     unproven = plain & ~shows_point
@@ -82,9 +82,9 @@ def read_clean(columns: Sequence[pa.ChunkedArray], points: bool) -> dict[int, Cl
     convert(unproven, pa.float64())
     if not plain.all():
         convert(~plain & (missing | top.matching(ISO)).all(axis=1), pa.timestamp("us"))
-        commas = (missing | top.matching(_WITH_COMMA)).all(axis=1) & (top.containing(",") & telling).any(axis=1)
+        commas = (missing | top.matching(_PLAIN_WITH_COMMA)).all(axis=1) & (top.containing(",") & telling).any(axis=1)
         if commas.any():
-            convert(commas & (batch.missing() | batch.matching(_WITH_COMMA)).all(axis=1), pa.float64(), ",")
+            convert(commas & (batch.missing() | batch.matching(_PLAIN_WITH_COMMA)).all(axis=1), pa.float64(), ",")
     return read
 
 

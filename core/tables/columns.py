@@ -113,9 +113,9 @@ def _read_distinct(name: str, texts: pd.Series, codes: NDArray[np.intp], stored:
         return _as_hours(name, texts, codes)
     if not kinds[NUMBER] and not kinds[DATE] and (months := _as_short_months(name, texts, codes, filled)):
         return months
-    if 2 * kinds[DATE] >= total > 0:
+    if total > 0 and 2 * kinds[DATE] >= total:
         column = _as_dates(name, texts, codes)
-    elif 4 * (kinds[WORD] + kinds[EMPTY]) <= 3 * total > 0:
+    elif total > 0 and 4 * (kinds[WORD] + kinds[EMPTY]) <= 3 * total:
         column = _as_numbers(name, texts, codes, counts, stored)
     # Labels such as 1A, 1B, 2A and 2B pass for numbers with units, so those need a clearer majority.
     share = 0.5 if kinds[NUMBER] or kinds[DATE] else 0.65

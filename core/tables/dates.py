@@ -54,7 +54,7 @@ def _day(year: str, month: str | int, day: str | int = 1) -> float:
         return np.nan
 
 
-def _day_of_week(year: str, week: str, weekday: str) -> float:
+def _day_in_week(year: str, week: str, weekday: str) -> float:
     """Days since 1970 in an ISO week, which starts on a Monday, or NaN if there is no such week."""
     try:
         return (datetime.date.fromisocalendar(int(year), int(week), int(weekday)) - datetime.date(1970, 1, 1)).days
@@ -78,9 +78,9 @@ def read_day(text: str) -> tuple[float, float]:
     elif found := re.fullmatch(r"q([1-4])[- /']+(\d{4}|\d\d)", text):
         day = _day(found[2], 3 * int(found[1]) - 2)
     elif found := re.fullmatch(r"(\d{4})[- ]?w(\d\d?)(?:-([1-7]))?", text):
-        day = _day_of_week(found[1], found[2], found[3] or "1")
+        day = _day_in_week(found[1], found[2], found[3] or "1")
     elif found := re.fullmatch(r"(?:w|wk|week|kw) ?(\d\d?)[-/ ,]+(\d{4})", text):
-        day = _day_of_week(found[2], found[1], "1")
+        day = _day_in_week(found[2], found[1], "1")
     else:
         day = _day_with_month_name(text)
     return day, day

@@ -94,15 +94,23 @@ def _try(head: str, separator: str, header: bool | None) -> Dialect:
         rows = [placed.get(place, row) for place, row in enumerate(rows)]
         if placed and header is not False:
             layout = layout_under(rows, sorted(place + 1 for place in placed))
+    return Dialect(separator, quote, quoted_row_names, rows, lines, layout, _score(layout, separator))
+
+
+def _score(layout: Layout, separator: str) -> float:
+    """About how many rows of data the separator gives, and fewer if it leaves cells that look as yet unsplit."""
     shape = layout.shape
     labels = [row[column] for row in shape.examples for column in shape.filled if column not in shape.values]
     leftovers = sum(bool(_LEFTOVER.search(text)) for text in labels) / (len(shape.examples) * len(shape.filled))
     rows_of_data = sum(not shape.values or shape.tally(row)[0] > 0 for row in paced(shape.examples))
-    unsplit_names = re.search(r"\S[;,|\t]\S", " ".join(layout.names))
-    score = rows_of_data * (1 - leftovers / 2) * (0.75 if unsplit_names else 1.25 if layout.names_fit else 1)
+    score = rows_of_data * (1 - leftovers / 2)
+    if re.search(r"\S[;,|\t]\S", " ".join(layout.names)):
+        score *= 0.75
+    elif layout.names_fit:
+        score *= 1.25
     if separator != WHOLE_LINE and shape.fields == 1:
         score *= 1e-6
     elif not shape.values:
         # Without values, spaces are those between words, and any other separator is better than none.
         score *= {SPACES: 0, ALIGNED: 0, WHOLE_LINE: 1e-4}.get(separator, 1e-3)
-    return Dialect(separator, quote, quoted_row_names, rows, lines, layout, score)
+    return score

@@ -171,7 +171,7 @@ def _is_misfit(row: Row, dialect: Dialect, layout: Layout) -> bool:
         row = [text.strip() for text in row]
         last, extra = row[width - 1], "".join(row[width:])
         # Words after a complete row are a remark, and shift nothing.
-        shifted = not is_value(last) or is_value(row[width]) if extra else _pushed_out_a_gap(row, layout)
+        shifted = (not is_value(last) or is_value(row[width])) if extra else _pushed_out_a_gap(row, layout)
     return (
         shifted
         and any(re.match(r"[-+.]?\d", text) for text in row)

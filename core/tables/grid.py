@@ -27,7 +27,7 @@ from .pace import paced
 from .reading import Reading
 from .rows import ends_with_totals, find_observations, row_of
 from .survey import Row, cell
-from .turning import series_names, should_turn, times_across
+from .turning import TURNED, series_names, should_turn, times_across
 
 # The layout is sought in the first rows, and in many more if those hold little of a table.
 HEAD_ROWS = (120, 3_000)
@@ -62,7 +62,7 @@ def read_turned(rows: Grid, options: ReadOptions, separator: str) -> Reading:
     check_width(len(series))
     turned = list(paced(zip_longest(*series, fillvalue="")))
     reading = read_grid(turned, replace(options, along_rows=False, header_rows=None), separator)
-    return reading.noting("The data run along rows, so each line became a column.").changed(header_rows=())
+    return reading.noting(TURNED).changed(header_rows=())
 
 
 def read_body(body: Body, layout: Layout, options: ReadOptions, separator: str) -> Reading:

@@ -64,7 +64,7 @@ def has_numbers_as_names(row: Row, shape: Shape) -> bool:
     if len(columns) < 2 or not all(re.fullmatch(r"[0-9]{1,4}", row[column]) for column in columns):
         return False
     numbers = [int(row[column]) for column in columns]
-    below = [cell(other, column) for other in shape.examples if other is not row for column in columns]
+    below = [cell(example, column) for example in shape.examples if example is not row for column in columns]
     if numbers == list(range(len(numbers))):
         return 2 * sum("." in text for text in below) > len(below)
     steps = [b - a for a, b in pairwise(numbers)]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import PurePath
 
 import numpy as np
@@ -25,9 +26,8 @@ def join_tables(tables: Sequence[Table], names: Sequence[str]) -> Table:
         return tables[0]
     files = sorted(zip(tables, names, strict=True), key=lambda file: _likeness_to_y(*file))
     tables, names = [table for table, _ in files], [name for _, name in files]
-    if all(table.has_header and table.frame.columns.equals(tables[0].frame.columns) for table in tables) and (
-        tables[0].frame.shape[1] > 1
-    ):
+    first_names = tables[0].frame.columns
+    if len(first_names) > 1 and all(table.has_header and table.frame.columns.equals(first_names) for table in tables):
         raise DataError(f"{listed(names)} have the same columns, so they are not X and y; open one of them at a time.")
     check_size(len(tables[0].frame), sum(table.frame.shape[1] for table in tables))
     places = _line_up(tables, names)
@@ -45,9 +45,9 @@ def join_tables(tables: Sequence[Table], names: Sequence[str]) -> Table:
                 cells = table.unreadable[old]
                 unreadable[new] = cells.set_axis(rows.get_indexer(pd.Index(place[cells.index])))
         for question in table.questions:
-            first = questions.get(question.option, Question(question.option, question.text, (), question.choices))
+            first = questions.get(question.option, replace(question, columns=()))
             affected = (*first.columns, *(renamed[column] for column in question.columns))
-            questions[question.option] = Question(first.option, first.text, affected, first.choices)
+            questions[question.option] = replace(first, columns=affected)
         notes += [f"{name}: {note}" for note in table.notes]
         if len(place) < len(rows):
             notes.append(f"{name}: Its empty lines count as missing values, which keeps the rows in line.")
@@ -69,7 +69,8 @@ def completes(table: Table, name: str, earlier: Table) -> bool:
     return one_column and by_name >= 0 and not named_target and len(table.frame) == len(earlier.frame)
 
 
-def _likeness_to_y(table: Table, name: str) -> tuple[bool, int, int]:
+def _likeness_to_y(table: Table, name: str) -> tuple[bool, int, bool]:
+    """Whether it has one column, how far its names speak of y and not of X, and whether it ends with two classes."""
     stem = PurePath(name).stem.lower()
     texts = [stem, str(table.frame.columns[-1]).lower()]
     by_name = sum(bool(_TARGET_FILE.search(text)) - bool(_FEATURE_FILE.search(text)) for text in texts)

@@ -13,6 +13,7 @@ from .pace import paced
 from .stacked import choose_name_rows, joined_names, rows_about_columns
 from .survey import Row, Shape, cell, survey, used_width
 
+NO_NAMES = "Found no column names, so the columns are numbered."
 NO_ROWS = "The file has no rows of data under its first line, so check that it was saved completely."
 # This many lines in a row that are neither data nor names end the search for more of the table.
 _PROSE_LINES = 3
@@ -49,7 +50,7 @@ def find_layout(rows: list[Row], header: bool | None = None, quoted_row_names: b
     top = min([top, *places])
     # Empty lines at the very top of a bare column may be missing values.
     start = top if any(map(any, rows[:top])) else 0
-    notes = (*_skipped(rows[:top]), "Found no column names, so the columns are numbered.")
+    notes = (*_skipped(rows[:top]), NO_NAMES)
     return Layout(start, [""] * shape.fields, shape, notes=notes)
 
 

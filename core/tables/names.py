@@ -60,9 +60,8 @@ def _names_the_rows(shape: Shape, first_name: str, quoted: bool) -> bool:
     if all(re.fullmatch(r"[0-9]{1,9}", text) for text in firsts):
         numbers = [int(text) for text in firsts]
         return quoted or (shape.fields > 2 and max(numbers) <= 2 * len(numbers) and not _KEY_NAME.fullmatch(first_name))
-    return 2 * sum(kind(text) == WORD for text in firsts) > len(firsts) and (
-        quoted or not _KEY_NAME.fullmatch(first_name)
-    )
+    mostly_words = 2 * sum(kind(text) == WORD for text in firsts) > len(firsts)
+    return mostly_words and (quoted or not _KEY_NAME.fullmatch(first_name))
 
 
 def unique_names(names: Iterable[str]) -> list[str]:

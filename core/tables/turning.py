@@ -9,6 +9,7 @@ from .dates import is_date
 from .layout import Layout
 from .survey import Row, used_width
 
+TURNED = "The data run along rows, so each line became a column."
 # As in 1995, X1995 from R, and "1995 [YR1995]" from the World Bank.
 _YEAR = re.compile(r"(?:X|Y|YR|FY ?)?((?:1[6-9]|2[01])\d\d)(?: \[YR\d{4}\])?")
 _FEWEST_TIMES = 5

@@ -16,9 +16,11 @@ from ..wording import listed, quoted
 from .columns import Open, Settled, read_column
 from .conventions import settle
 from .date_parts import with_joined_date
+from .layout import NO_NAMES
 from .names import unique_names
 from .pace import paced
 from .reading import Reading
+from .turning import TURNED
 
 # Older files start with their version, their byte order and a 1.
 STATA_START = re.compile(rb"<stata_dta>|[\x66-\x73][\x00-\x02]\x01\x00")
@@ -42,11 +44,9 @@ def read_typed(stored: pa.Table, options: ReadOptions, skipped: tuple[str, ...] 
         return {name: stored.column(place).to_pandas(types_mapper=pd.ArrowDtype) for name, place in places.items()}
 
     reading = Reading(with_joined_date(settle(columns, options), columns), written)
-    return (
-        reading.noting(f"Skipped {listed(skipped)}, where a cell is not one plain number, date or text.")
-        if skipped
-        else reading
-    )
+    if skipped:
+        return reading.noting(f"Skipped {listed(skipped)}, where a cell is not one plain number, date or text.")
+    return reading
 
 
 def _typed(name: str, column: pa.ChunkedArray) -> Settled | Open:
@@ -77,12 +77,12 @@ def read_npy(raw: bytes, options: ReadOptions) -> Reading:
     if array.ndim not in ((1,) if names else (1, 2)) or not array.size:
         raise DataError(f"The array has the shape {array.shape}, so save it with one row for each observation.")
     check_size(array.size, len(names) if names else 1)
-    notes = [] if names else ["Found no column names, so the columns are numbered."]
+    notes = [] if names else [NO_NAMES]
     if not names:
         array = array.reshape(len(array), -1)
         if options.along_rows or (options.along_rows is None and len(array) <= 5 and array.shape[1] >= 20):
             array = array.T
-            notes.append("The data run along rows, so each line became a column.")
+            notes.append(TURNED)
     check_width(len(names) if names else array.shape[1])
     columns = [array[name] for name in names] if names else list(array.T)
     try:

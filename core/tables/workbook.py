@@ -48,6 +48,7 @@ def open_workbook(raw: bytes, options: ReadOptions) -> Source:
 
 
 def _load(raw: bytes, wanted: str | None, passed_over: list[str]) -> Sheet:
+    """A sheet came whole only if the worker got as far as "merged", which is the last thing that it says."""
     said: dict[str, Any] = {}
     rows, problems = [], {}
     for subject, value in paced(ask_worker("sheet", raw, wanted, passed_over, LIMITS.cells)):

@@ -1,4 +1,9 @@
-"""Answer one request: send a sheet's rows, or say why there are none."""
+"""Answer one request: send a sheet's rows, or say why there are none. `workbook.py` reads the messages.
+
+They come in this order: "started", "sheets" with all the names, "sheet" with the name of each that is tried, "rows" as
+often as needed, and "merged". "stray" follows a sheet that is almost empty, and "cells" one that is over the limit.
+"password", "damaged" or "too large" may end them at any point.
+"""
 
 import io
 import pickle
