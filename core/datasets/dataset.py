@@ -13,7 +13,8 @@ from ..limits import LIMITS
 from ..table import Table
 from ..wording import quoted
 from .counts import Counts, plan_counts
-from .encoding import Encoding, match_columns
+from .encoding import Encoding
+from .other_columns import match_columns
 from .roles import Roles, Task
 from .rows import RowSieve
 from .target import Target, plan_target
@@ -93,6 +94,7 @@ def build_dataset(table: Table, roles: Roles, task: Task) -> Dataset:
         for encoding in (*encodings, *map(Encoding, roles.counts), outcome.encoding)
     }
     X = _matrix(encodings, values, rows)
+    # The last row nearly always differs from the first, which spares a look at the rest.
     if (X[0] == X[-1]).all() and (X[0] == X).all():
         which = f"{quoted(roles.features[0])} is" if len(encodings) == 1 else "Every feature is"
         raise DataError(f"{which} constant in the usable rows, so choose a column that varies.")
@@ -188,8 +190,9 @@ def _check_numbers(table: Table, roles: Roles, task: Task) -> None:
         needs[roles.target] = "Successes must be numbers"
     elif task == Task.regression:
         needs[roles.target] = "Regression needs numbers as y"
+    fitted = (*roles.features, roles.target) if task == Task.regression else roles.features
     for name in (*roles.logs, *roles.roots):
-        if name in roles.categories or name not in (*roles.features, *[roles.target] * (task == Task.regression)):
+        if name in roles.categories or name not in fitted:
             raise DataError(f"{quoted(name)} is not fitted as a number, so it has no {roles.transform(name).noun}.")
         needs[name] = f"A {roles.transform(name).noun} needs numbers"
     for name, need in needs.items():

@@ -48,6 +48,5 @@ def _restates_counts(column: Profile, survey: Survey, roles: Roles) -> bool:
     known = np.isfinite(column.values) & np.isfinite(shares) & np.isfinite(trials)
     values, shares, trials = column.values[known], shares[known], trials[known]
     counts = (trials, shares * trials, (1 - shares) * trials, 100 * shares, 100 * (1 - shares))
-    return any(np.allclose(values, count, rtol=0, atol=0.5) for count in counts) or any(
-        np.allclose(values, share, rtol=0, atol=0.006) for share in (shares, 1 - shares)
-    )
+    is_a_count = any(np.allclose(values, count, rtol=0, atol=0.5) for count in counts)
+    return is_a_count or any(np.allclose(values, share, rtol=0, atol=0.006) for share in (shares, 1 - shares))
