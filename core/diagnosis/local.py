@@ -15,8 +15,7 @@ from ..polynomial import all_terms
 from ..progress import each
 from ..regression.formula import weighted_fits
 from . import mistakes
-from .logistic import TOO_FEW_DIGITS
-from .matching import UNKNOWN, Changes, Diagnosis, agree, explained, has_enough_digits, smallest_sets
+from .matching import TOO_FEW_DIGITS, UNKNOWN, Changes, Diagnosis, agree, explained, has_enough_digits, smallest_sets
 from .printed import read_printed
 
 FIRST_QUERIES = 3  # rule out most mistakes

@@ -9,12 +9,23 @@ from numpy.typing import ArrayLike
 from ..arrays import Array, labelled_rows, not_negative, positive
 from ..errors import DataError
 from . import mistakes
-from .matching import UNKNOWN, Changes, Diagnosis, Mistake, agree, explained, has_enough_digits, smallest_sets
+from .matching import (
+    TOO_FEW_DIGITS,
+    UNKNOWN,
+    Changes,
+    Diagnosis,
+    Mistake,
+    agree,
+    explained,
+    has_enough_digits,
+    smallest_sets,
+)
 from .printed import Printed, read_printed
 from .replay import Replay
 
 STEPS_TO_THE_MAXIMUM = 30  # of Newton's method
-TOO_FEW_DIGITS = "These are not our numbers, and they have too few digits to show why. Print five digits or more."
+# Only a mistake in the model moves its maximum.
+MOVE_THE_MAXIMUM = ("no_intercept", "intercept_last", "standardised", "penalised_intercept")
 
 
 def diagnose(
@@ -35,7 +46,8 @@ def diagnose(
     alpha, l2 = None if alpha is None else positive(alpha, "alpha"), not_negative(l2, "l2")
     printed = read_printed(theta)
     typed, doubt = _as_iterates(printed, X.shape[1] + 1)
-    if final := step is None and len(typed) == 1 and not printed.steps:
+    final = step is None and len(typed) == 1 and not printed.steps
+    if final:
         alpha, step = None, STEPS_TO_THE_MAXIMUM
     steps = _steps_of(typed, step, printed.steps)
     right: Changes = {"mean_gradient": "all"} if mean and alpha else {}
@@ -65,36 +77,36 @@ def diagnose(
         return Diagnosis(UNKNOWN, _unknown(steps, wrong[0], true) if enough else TOO_FEW_DIGITS, typed=shown, **common)
     changes = matches[0][1]
     replay = _replay_of({**right, **changes})
-    replayed = replay.in_our_terms(run(replay)[: steps[-1] + changes.get("extra_steps", 0) + 1], X)
+    their_steps = steps + changes.get("extra_steps", 0)
+    replayed = replay.in_our_terms(run(replay)[: their_steps[-1] + 1], X)
     cause = explained(matches, "Paste θ after another step as well, to tell which.", m=f"{len(y):,}")
-    return Diagnosis(**cause, typed=replayed[steps + changes.get("extra_steps", 0)], replayed=replayed, **common)
+    return Diagnosis(**cause, typed=replayed[their_steps], replayed=replayed, **common)
 
 
 def _usual_mistakes(ascent: bool, penalised: bool, mean: bool, final: bool) -> list[Mistake]:
-    usual = mistakes.EITHER_METHOD + mistakes.WITH_A_PENALTY * penalised
-    if final:  # Only a mistake in the model moves its maximum.
-        return [
-            each
-            for each in usual
-            if each.key in ("no_intercept", "intercept_last", "standardised", "penalised_intercept")
-        ]
+    usual = mistakes.EITHER_METHOD + (mistakes.WITH_A_PENALTY if penalised else [])
+    if final:
+        return [each for each in usual if each.key in MOVE_THE_MAXIMUM]
     own = mistakes.ASCENT if ascent else mistakes.NEWTON
     return usual + [mistakes.SUMMED if mean and each.key == "mean" else each for each in own]
 
 
 def _replay_of(changes: Changes) -> Replay:
+    """A miscount of the steps changes only which iterates are compared, so it shares the run."""
     return Replay(**{name: value for name, value in changes.items() if name != "extra_steps"})
 
 
 def _as_iterates(printed: Printed, size: int) -> tuple[Array, Array]:
     """A row for each θ, which has `size` numbers or, without an intercept, one fewer."""
-    count, widths, sizes = len(printed.values), set(printed.widths), [size, size - 1][: 1 + (size > 1)]
+    sizes = (size, size - 1) if size > 1 else (size,)
+    count, lines = len(printed.values), len(printed.widths)
+    is_a_table = lines > 1 and len(set(printed.widths)) == 1
     if count in sizes:
         shape = (1, count)
-    elif len(printed.widths) > 1 and len(widths) == 1 and printed.widths[0] in sizes:
-        shape = (len(printed.widths), printed.widths[0])
-    elif len(widths) == 1 and len(printed.widths) in sizes and len(printed.widths) > 1:  # a column for each step
-        return printed.values.reshape(len(printed.widths), -1).T, printed.doubt.reshape(len(printed.widths), -1).T
+    elif is_a_table and printed.widths[0] in sizes:
+        shape = (lines, printed.widths[0])
+    elif is_a_table and lines in sizes:  # a column for each step
+        return printed.values.reshape(lines, -1).T, printed.doubt.reshape(lines, -1).T
     elif count and count % size == 0:
         shape = (count // size, size)
     else:
@@ -106,16 +118,17 @@ def _steps_of(typed: Array, step: int | None, labels: tuple[int, ...]) -> np.nda
     if len(labels) == len(typed) and (np.diff(labels) > 0).all() and (len(labels) > 1 or step is None):
         return np.array(labels)
     if step is None:
-        step = len(typed) - bool((typed[0] == 0).all() or (typed[0] == 1).all())
+        shows_the_start = (typed[0] == 0).all() or (typed[0] == 1).all()
+        step = len(typed) - 1 if shows_the_start else len(typed)
     if not not_negative(step, "step").is_integer() or step + 1 < len(typed):
         raise DataError(f"The step must be a whole number, and for this list at least {len(typed) - 1:,}, not {step}.")
     return np.arange(int(step) + 1 - len(typed), int(step) + 1)
 
 
 def _unknown(steps: np.ndarray, first: int, true: Array) -> str:
-    ours = ", ".join(f"{value:.6g}" for value in true[first, :6]).replace("-", "\N{MINUS SIGN}") + ", …" * (
-        true.shape[1] > 6
-    )
+    ours = ", ".join(f"{value:.6g}" for value in true[first, :6]).replace("-", "\N{MINUS SIGN}")
+    if true.shape[1] > 6:
+        ours += ", …"
     sentence = f"No known mistake gives this. The first step that differs is step {first:,}, where we have ({ours})."
     if first == steps[0] > 1:
         sentence += " An earlier one may differ too, so paste θ after each of your first few steps."

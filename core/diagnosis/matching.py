@@ -14,6 +14,7 @@ Changes = Mapping[str, Any]
 UNKNOWN = ("unknown",)
 ARITHMETIC = 1e-8  # Two right programs differ by this share of their largest number, through rounding.
 FEWEST_DIGITS = 3  # With fewer, some mistake would fit by chance.
+TOO_FEW_DIGITS = "These are not our numbers, and they have too few digits to show why. Print five digits or more."
 
 
 @dataclass(frozen=True)
@@ -36,8 +37,9 @@ class Mistake:
 class Diagnosis:
     """`causes` is () if the numbers are right, and ("unknown",) if no mistake or pair of mistakes gives them.
 
-    `alternatives` are other sets that fit as well. `typed` holds the student's numbers, a row for each of `steps`,
-    and `expected` the right ones. `replayed` is the whole of the run that gives theirs, and `true` the right run.
+    `alternatives` are other sets that fit as well. `typed` holds the student's numbers, a row for each of `steps`.
+    `replayed` is the whole of the run that gives theirs, and `true` the right run. `first_difference` is the first
+    step, or the place of the first prediction, at which the two differ.
     """
 
     causes: tuple[str, ...]
@@ -73,9 +75,10 @@ def smallest_sets(mistakes: Sequence[Mistake], fits: Callable[[Changes], bool]) 
     """Each set with the changes that fit: the empty one, or single mistakes, or pairs. There may be none."""
     for size, slow in product(range(3), (False, True)):
         sets = [some for some in combinations(mistakes, size) if any(mistake.slow for mistake in some) == slow]
-        found = [
-            (some, changes) for some in each(sets) if (changes := next(filter(fits, _ways(some)), None)) is not None
-        ]
+        found = []
+        for some in each(sets):
+            if (changes := next(filter(fits, _ways(some)), None)) is not None:
+                found.append((some, changes))
         if found:
             return found
     return []
