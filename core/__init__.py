@@ -118,10 +118,11 @@ if not TYPE_CHECKING:
     def __getattr__(name: str) -> object:
         if name.isidentifier() and find_spec(f"{__name__}.{name}"):
             return import_module(f".{name}", __name__)
-        for home in _HOMES if name in __all__ else ():
-            module = import_module(f".{home}", __name__)
-            if name in getattr(module, "__all__", vars(module)):
-                return globals().setdefault(name, getattr(module, name))
+        if name in __all__:
+            for home in _HOMES:
+                module = import_module(f".{home}", __name__)
+                if name in getattr(module, "__all__", vars(module)):
+                    return globals().setdefault(name, getattr(module, name))
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
     def __dir__() -> list[str]:

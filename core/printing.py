@@ -19,8 +19,10 @@ class Printout(NamedTuple):
     def rows(self) -> list[Sequence[str]]:
         """The headings, and then the cells."""
         lines = [list(map(_cell, line)) for line in zip(*self.columns.values(), strict=True)]
-        more = [f"and {len(lines) - MOST_ROWS:,} more", *[""] * (len(self.columns) - 1)]
-        return [list(self.columns), *lines[:MOST_ROWS], *[more] * (len(lines) > MOST_ROWS)]
+        rows: list[Sequence[str]] = [list(self.columns), *lines[:MOST_ROWS]]
+        if len(lines) > MOST_ROWS:
+            rows.append([f"and {len(lines) - MOST_ROWS:,} more"] + [""] * (len(self.columns) - 1))
+        return rows
 
 
 class Printable(ABC):

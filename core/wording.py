@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 
 def quoted(text: str) -> str:
+    """In quotation marks, on one line, and cut short if it is long."""
     text = " ".join(text[:200].split())
     return f"“{text}”" if len(text) <= 50 else f"“{text[:49]}…”"
 

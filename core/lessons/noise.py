@@ -52,9 +52,10 @@ class Noise:
         rises = y - intercept[:, None]
         if self.power == 2:
             return rises @ x / (x @ x)
-        return np.take_along_axis(rises / x, self.error(x, y, intercept[:, None], rises / x).argmin(1)[:, None], 1)[
-            :, 0
-        ]
+        # The best line from that intercept passes through one of the points.
+        slopes = rises / x
+        best = self.error(x, y, intercept[:, None], slopes).argmin(axis=1)
+        return slopes[np.arange(len(slopes)), best]
 
 
 NOISES = {"gaussian": Noise(2), "laplace": Noise(1)}

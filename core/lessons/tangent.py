@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -29,8 +29,13 @@ class Goal:
     sense: int = 1
 
     def negated(self) -> "Goal":
-        value, slope, bend = (lambda theta, f=f: -f(theta) for f in (self.value, self.slope, self.bend))
-        return Goal(value, slope, bend, self.best, self.alpha, -self.sense)
+        return replace(
+            self,
+            value=lambda theta: -self.value(theta),
+            slope=lambda theta: -self.slope(theta),
+            bend=lambda theta: -self.bend(theta),
+            sense=-self.sense,
+        )
 
     def zero_crossing(self, theta: Array) -> Array:
         """Where the tangent to the slope meets zero: θ − f(θ) / f′(θ), with f the slope. NaN if it is level."""
@@ -38,7 +43,7 @@ class Goal:
         return np.where(np.abs(bend) > LEVEL, theta - self.slope(theta) / bend, np.nan)
 
     def newton(self, start: Array, steps: int, halving: bool) -> Array:
-        """(starts, steps + 1)."""
+        """Newton's iterates from each start, (starts, steps + 1). With `halving`, no step goes the wrong way."""
 
         def height(thetas: Array) -> Array:
             return self.sense * self.value(thetas[:, 0])
@@ -60,11 +65,16 @@ class Goal:
     def correct_digits(self, theta: Array) -> np.ndarray:
         """The decimal places that θ, written out, shares with the best θ."""
         best = f"{self.best:.{DIGITS}f}"
-        texts = (f"{each:.{DIGITS}f}" for each in theta.tolist())
-        shared = [
-            next((k for k, (a, b) in enumerate(zip(text, best, strict=False)) if a != b), len(best)) for text in texts
-        ]
+        shared = [_shared_characters(f"{each:.{DIGITS}f}", best) for each in theta.tolist()]
         return np.maximum(np.array(shared) - best.index(".") - 1, 0)
+
+
+def _shared_characters(text: str, best: str) -> int:
+    """How many they start with."""
+    for place, (a, b) in enumerate(zip(text, best, strict=False)):
+        if a != b:
+            return place
+    return len(best)
 
 
 # Logistic regression with an intercept and nothing else, whose maximum is known exactly.

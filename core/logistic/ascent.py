@@ -46,7 +46,8 @@ class Ascent(Rule):
             ("momentum", momentum, (momentum >= 0) & (momentum < 1), "from 0 to just under 1"),
             ("decay", decay, decay >= 0, "of zero or more"),
         ]:
-            if value.shape[1:] != (1,) * bool(value.ndim) or not is_sound.all():
+            is_number_or_column = value.ndim == 0 or value.shape[1:] == (1,)
+            if not (is_number_or_column and is_sound.all()):
                 raise DataError(f"{name} must be one number {needed}, not {getattr(self, name)}.")
         for name, count, least in (("batch", self.batch, 1), ("seed", self.seed, 0)):
             if count is not None and not (isinstance(count, int | np.integer) and count >= least):
@@ -64,6 +65,7 @@ class Ascent(Rule):
         return self._arrive(problem, here.theta + self.rate(k) * velocity, Memory(k + 1, velocity, order))
 
     def rate(self, k: int) -> Array:
+        """α / kᵖ."""
         return self._alpha / k**self.decay
 
     def _arrive(self, problem: LogisticProblem, theta: Array, memory: Memory) -> Iterate:
@@ -123,6 +125,6 @@ class Ascent(Rule):
             return Outcome.unstable
         if ending.last_step < self.EARLY or self.decay or not ending.wanders():
             return None
-        if ending.stays_below_zeros_value():
+        if ending.stays_worse_than_zero():
             return Outcome.unstable
         return None if ending.maximum is None else Outcome.hovering

@@ -12,7 +12,11 @@ from .rules import Iterate, Rule, uphill
 
 
 def learned(inverse: Array, step: Array, change: Array) -> Array:
-    """The nearest matrix to `inverse` that turns the `change` in −∇ℓ into the `step` that caused it."""
+    """The nearest matrix to `inverse` that turns the `change` in −∇ℓ into the `step` that caused it.
+
+    For B, y and s in that order, it is B + (1 + yᵀBy / sᵀy) ssᵀ / sᵀy − (By sᵀ + s yᵀB) / sᵀy. All that is added to B
+    can be written as u sᵀ + s uᵀ, which is one matrix product. `half` is that u.
+    """
     bend, image = step.dot(change), inverse.dot(change)
     half = ((1 + change.dot(image) / bend) / 2 * step - image) / bend
     return inverse + np.array([half, step]).T.dot(np.array([step, half]))

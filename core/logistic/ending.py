@@ -9,7 +9,7 @@ from ..arrays import Array
 from .problem import LogisticProblem
 
 TAIL = 8  # the last steps, from which a run is judged
-SAMPLED = 19
+SAMPLED = 19  # steps at which ℓ is computed, to judge a part of a long run
 NOTICEABLE = 1e-9  # of |ℓ|, whose rounding grows with the terms of θᵀx, and they can be far larger than their sum
 
 
@@ -50,7 +50,7 @@ class Ending:
         earlier, later = top - self._between(1 / 3, 2 / 3), top - self._between(2 / 3, 1)
         return bool(np.median(later) > 0.9 * np.median(earlier) and (np.diff(later) > -NOTICEABLE * top).any())
 
-    def stays_below_zeros_value(self) -> bool:
+    def stays_worse_than_zero(self) -> bool:
         """Whether θ = 0 is better than most of the second half of the run."""
         return bool(np.median(self._between(0.5, 1)) < self.problem.log_likelihood(0 * self.thetas[0]))
 

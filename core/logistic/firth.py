@@ -59,7 +59,8 @@ class FirthProblem(LogisticProblem):
 
     def hold_information(self, theta: Array) -> None:
         """Use the last (−H)⁻¹ for the leverages at this θ too, which is close enough to make no difference."""
-        self._last = self._last and self._last._replace(theta=theta)
+        if self._last is not None:
+            self._last = self._last._replace(theta=theta)
 
     def _added(self, rows: Rows, theta: Array) -> tuple[Array, Array]:
         """For some of the rows, |y − h| and d / w."""

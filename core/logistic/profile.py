@@ -51,6 +51,7 @@ class Profile:
         """Of contrast @ θ. This is Newton's method on √(2 · fall), which is nearly straight, kept within a bracket."""
         if not self.has_maximum and can_grow(self.coordinates, contrast):
             return math.inf
+        # The first trial is the end of Wald's interval. `along` moves θ so that contrast @ θ grows by 1 at least cost.
         spread = self.covariance @ contrast
         along, error = spread / (contrast @ spread), math.sqrt(contrast @ spread)
         inside, low, high = self.start, float(contrast @ self.start), math.inf
@@ -60,7 +61,9 @@ class Profile:
             root = math.sqrt(max(2 * (self.top - float(self.problem.log_likelihood(theta))), 0))
             slope = -float(self.problem.gradient(theta) @ along)
             if root < Z_95:
-                low, inside = value, theta if self.has_maximum else inside
+                low = value
+                if self.has_maximum:  # Otherwise θ may have grown huge, and would be a poor start.
+                    inside = theta
             else:
                 high = value
             guess = value + (Z_95 - root) * root / slope if slope > 0 else math.nan

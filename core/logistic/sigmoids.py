@@ -28,8 +28,11 @@ def log_sigmoid(z: Array) -> Array:
 
 def summed_log_sigmoid(z: Array, weights: Array | None = None) -> Array:
     """Σ w log g(z) along the last axis. Without weights, the log of a product saves nearly all of the logs."""
-    if weights is not None or z.size < 2_000:
-        return log_sigmoid(z).sum(axis=-1) if weights is None else np.vecdot(log_sigmoid(z), weights)
+    if weights is not None:
+        return np.vecdot(log_sigmoid(z), weights)
+    if z.size < 2_000:
+        return log_sigmoid(z).sum(axis=-1)
+    # log g(z) = min(z, 0) − log(1 + e^−|z|). These factors lie between 1 and 2, and 16 of them share one log.
     m, lines = z.shape[-1], np.atleast_2d(z)
     factors = np.abs(lines)
     np.exp(np.negative(factors, factors), factors)
