@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
+from .errors import DataError
 from .memory import allowed_megabytes
 
 IDLE_MEGABYTES = 300  # the app and its libraries, with no data
@@ -65,3 +66,26 @@ def _read(environment: Mapping[str, str], name: str, most: Any) -> Any:
 
 
 LIMITS = Limits.from_environment(os.environ)
+# Each column has a fixed cost however short it is, so a file may not have far more than could be features.
+MOST_COLUMNS = 5 * LIMITS.features
+KEEP_LESS = "so keep only the rows and columns that you need."
+
+
+def check_size(rows: int, columns: int) -> None:
+    """Refuse a table that is too large, before it is allocated."""
+    if rows * columns > LIMITS.cells:
+        raise DataError(f"The table has about {rows * columns:,} cells and the limit is {LIMITS.cells:,}, {KEEP_LESS}")
+
+
+def check_width(columns: int) -> None:
+    if columns > MOST_COLUMNS:
+        raise DataError(
+            f"The table has {columns:,} columns and the limit is {MOST_COLUMNS:,}, "
+            "so remove some, or say that the data run along rows."
+        )
+
+
+def check_unpacked(size: int) -> None:
+    """Refuse a workbook or Parquet file whose contents take `size` bytes, if that is too many."""
+    if size > (most := 5 * LIMITS.file_megabytes) * 1e6:
+        raise DataError(f"The file unpacks to more than the limit of {most:,} MB, {KEEP_LESS}")

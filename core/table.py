@@ -10,14 +10,11 @@ import numpy as np
 from .column import DATES, Column
 from .errors import DataError
 from .lazy import cached_property
-from .limits import LIMITS
 from .wording import listed, quoted
 
 if TYPE_CHECKING:
     import pandas as pd
 
-# Each column has a fixed cost however short it is, so a file may not have far more than could be features.
-MOST_COLUMNS = 5 * LIMITS.features
 # The encodings to offer in a list, by Python's name for each. Any other that Python knows is accepted too.
 ENCODINGS = {
     "cp1252": "Western European (Windows-1252)",
@@ -162,28 +159,3 @@ class Table:
     def part(self, names: Sequence[str], rows: slice | np.ndarray) -> "Table":
         """Some rows of some columns, as a plain table."""
         return Table({name: self.column(name).take(rows) for name in names})
-
-
-def check_size(rows: int, columns: int) -> None:
-    """Refuse a table that is too large, before it is allocated."""
-    if rows * columns > LIMITS.cells:
-        raise DataError(
-            f"The table has about {rows * columns:,} cells and the limit is {LIMITS.cells:,}, "
-            "so keep only the rows and columns that you need."
-        )
-
-
-def check_width(columns: int) -> None:
-    if columns > MOST_COLUMNS:
-        raise DataError(
-            f"The table has {columns:,} columns and the limit is {MOST_COLUMNS:,}, "
-            "so remove some, or say that the data run along rows."
-        )
-
-
-def check_unpacked(size: int) -> None:
-    """Refuse a workbook or Parquet file whose contents take `size` bytes, if that is too many."""
-    if size > (most := 5 * LIMITS.file_megabytes) * 1e6:
-        raise DataError(
-            f"The file unpacks to more than the limit of {most:,} MB, so keep only the rows and columns that you need."
-        )

@@ -10,8 +10,7 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from ..errors import DataError
-from ..limits import LIMITS
-from ..table import check_unpacked
+from ..limits import KEEP_LESS, LIMITS, check_unpacked
 from ..wording import listed
 from .pace import paced
 
@@ -79,10 +78,7 @@ def _read_all(open_stream: Callable[[], Any]) -> bytes:
     size = 0
     for piece in paced(_pieces(open_stream)):
         if (size := size + len(piece)) > LIMITS.file_megabytes * 2**20:
-            raise DataError(
-                f"The file unpacks to more than the limit of {LIMITS.file_megabytes:,} MB, "
-                "so keep only the rows and columns that you need."
-            )
+            raise DataError(f"The file unpacks to more than the limit of {LIMITS.file_megabytes:,} MB, {KEEP_LESS}")
     contents = io.BytesIO()
     contents.writelines(paced(_pieces(open_stream)))
     return contents.getvalue()

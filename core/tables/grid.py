@@ -14,7 +14,8 @@ from pyarrow import compute
 
 from .. import progress
 from ..errors import DataError
-from ..table import MOST_COLUMNS, Question, ReadOptions, check_size, check_width
+from ..limits import MOST_COLUMNS, check_size, check_width
+from ..table import Question, ReadOptions
 from ..wording import listed, quoted
 from .body import Body, body_of
 from .cells import as_text

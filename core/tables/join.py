@@ -10,7 +10,8 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from ..errors import DataError
-from ..table import FrameColumns, Question, Table, check_size
+from ..limits import check_size
+from ..table import FrameColumns, Question, Table
 from ..wording import listed, quoted
 from .names import ROW_NAMES, unique_names
 

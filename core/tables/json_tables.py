@@ -10,8 +10,8 @@ from typing import Any
 import pandas as pd
 
 from ..errors import DataError
-from ..limits import LIMITS
-from ..table import ReadOptions, check_size, check_width
+from ..limits import LIMITS, check_size, check_width
+from ..table import ReadOptions
 from .body import Cells, as_stored, cells_of, joined
 from .cells import as_text
 from .columns import read_column

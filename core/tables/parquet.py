@@ -12,7 +12,8 @@ import pyarrow as pa
 from pyarrow import compute, parquet
 
 from ..errors import DataError
-from ..table import ReadOptions, check_size, check_unpacked, check_width
+from ..limits import check_size, check_unpacked, check_width
+from ..table import ReadOptions
 from .names import index_name
 from .pace import paced
 from .reading import Reading

@@ -7,7 +7,7 @@ import pandas as pd
 
 from .. import progress
 from ..errors import DataError
-from ..limits import LIMITS
+from ..limits import KEEP_LESS, LIMITS
 from ..table import ReadOptions, Table
 from ..wording import quoted
 from .archives import GZIP, ZIP, is_workbook, unpack
@@ -41,10 +41,7 @@ def top_of_file(raw: bytes, filename: str, options: ReadOptions, rows: int) -> l
 def _open(raw: bytes, filename: str, options: ReadOptions) -> Source:
     progress.report(0)
     if len(raw) > LIMITS.file_megabytes * 2**20:
-        raise DataError(
-            f"{quoted(filename)} is larger than the limit of {LIMITS.file_megabytes:,} MB, "
-            "so keep only the rows and columns that you need."
-        )
+        raise DataError(f"{quoted(filename)} is larger than the limit of {LIMITS.file_megabytes:,} MB, {KEEP_LESS}")
     if raw.startswith(GZIP) or (raw.startswith(ZIP) and not is_workbook(raw)):
         raw, filename = unpack(raw, filename)
     if raw.startswith(OLD_EXCEL) or (raw.startswith(ZIP) and is_workbook(raw)):

@@ -8,7 +8,8 @@ from dataclasses import replace
 import numpy as np
 
 from ..errors import DataError
-from ..table import Question, ReadOptions, check_size, check_width
+from ..limits import check_size, check_width
+from ..table import Question, ReadOptions
 from ..wording import quoted
 from .cells import COMMENT
 from .dialect import SEPARATORS, WHOLE_LINE, Dialect, choose_dialect, delimited, rows_of_cells

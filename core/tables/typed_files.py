@@ -11,7 +11,8 @@ import pyarrow as pa
 from pyarrow import compute
 
 from ..errors import DataError
-from ..table import ReadOptions, check_size, check_width
+from ..limits import check_size, check_width
+from ..table import ReadOptions
 from ..wording import listed, quoted
 from .columns import Open, Settled, read_column
 from .conventions import settle

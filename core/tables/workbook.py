@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..errors import DataError
-from ..limits import LIMITS
-from ..table import ReadOptions, check_size
+from ..limits import LIMITS, check_size
+from ..table import ReadOptions
 from ..wording import listed, quoted
 from .archives import PASSWORD
 from .grid import read_grid, texts_of

@@ -6,7 +6,8 @@ from typing import Any, ClassVar
 import numpy as np
 
 from core import DataError, Roles, Table, Task
-from core.table import check_size, check_width, plain_column
+from core.limits import check_size, check_width
+from core.table import plain_column
 from core.wording import listed
 from scenes.data.sources import Source
 from scenes.work import Key, key_of

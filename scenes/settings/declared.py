@@ -12,9 +12,10 @@ from core.datasets.generators import FEWEST_ROWS
 from core.lessons.bias import MOST_FEATURES
 from core.lessons.cost import CORRELATIONS
 from core.lessons.growth import FEWEST, MOST
+from core.limits import MOST_COLUMNS
 from core.logistic import TOLERANCE
 from core.polynomial import HIGHEST_DEGREE
-from core.table import ENCODINGS, MOST_COLUMNS
+from core.table import ENCODINGS
 from scenes.methods import METHODS
 from scenes.settings.kinds import TINY, Group, Setting, choice, name, real, reals, row_numbers, seed, switch, whole
 from scenes.shelf import SHELF
