@@ -7,6 +7,7 @@ from statistics import NormalDist
 import numpy as np
 
 from ..arrays import Array
+from ..errors import DataError
 from .result import LogisticFit
 from .scores import logits
 from .sigmoids import sigmoid
@@ -25,11 +26,17 @@ class Wald:
     odds_high: Array
 
 
+def _errors_either_side(level: float) -> float:
+    if not 0 < level < 1:
+        raise DataError(f"The level is a share between 0 and 1, such as 0.95, not {level}.")
+    return NormalDist().inv_cdf((1 + level) / 2)
+
+
 def wald(fit: LogisticFit, level: float = 0.95) -> Wald:
     """NaN wherever the fit has no standard error."""
     z = fit.theta / fit.standard_errors
     p = np.array([math.erfc(abs(value) / math.sqrt(2)) for value in z])
-    reach = NormalDist().inv_cdf((1 + level) / 2) * fit.standard_errors
+    reach = _errors_either_side(level) * fit.standard_errors
     low, high = fit.theta - reach, fit.theta + reach
     with np.errstate(over="ignore"):
         return Wald(z, p, low, high, np.exp(np.where(np.isnan(z), np.nan, fit.theta)), np.exp(low), np.exp(high))
@@ -38,5 +45,5 @@ def wald(fit: LogisticFit, level: float = 0.95) -> Wald:
 def probability_interval(fit: LogisticFit, X: Array, level: float = 0.95) -> tuple[Array, Array]:
     """For P(y = 1) at each row of X, (m, n): Wald's interval for θᵀx, passed through the sigmoid."""
     z, errors = logits(X, fit.theta), np.linalg.norm(logits(X, fit.whitening.T), axis=0)
-    reach = NormalDist().inv_cdf((1 + level) / 2) * errors
+    reach = _errors_either_side(level) * errors
     return sigmoid(z - reach), sigmoid(z + reach)

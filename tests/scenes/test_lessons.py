@@ -46,7 +46,8 @@ def test_a_lesson_has_a_few_short_steps_that_set_its_scene_and_ends_with_links(v
         assert 2 <= len(re.findall(r"[.?]\$?(?: |$)", step.words)) <= 3, step.title
         scene = visit(lesson).follow(place).scene
         assert (scene.guide.step, scene.settings.only(step.settings)) == (step, step.settings)
-        assert step.title.encode() in view_payload(scene, scene.current())
+        with visit(lesson).working():
+            assert step.title.encode() in view_payload(scene, scene.current())
     assert [PAGES[link.page].lesson for link in guide.onward] == [True] * (lesson != LESSONS[-1]) + [False]
 
 

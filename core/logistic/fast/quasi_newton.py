@@ -2,7 +2,7 @@
 
 A Hessian costs many gradients, so most steps use an estimate of (−H)⁻¹ that starts from a fit to every 17th row and
 learns from each step (BFGS). Nothing on the way is trusted: the answer counts only if an exact Newton step from it is
-negligible, which also proves that a maximum exists. Anything else is left to the careful way in `fit.py`.
+negligible, which also proves that a maximum exists. Anything else is left to the careful way in `careful.py`.
 """
 
 import math

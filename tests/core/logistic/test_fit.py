@@ -32,7 +32,7 @@ def test_an_ordinary_problem_takes_the_fast_way_and_the_careful_way_agrees(rows,
     X, y = rows(m, n)
     weights = np.random.RandomState(0).uniform(0.5, 3, m) if weighted else None
     with monkeypatch.context() as patch:
-        patch.setattr(fitting, "_careful_fit", lambda problem: pytest.fail("The careful way was taken."))
+        patch.setattr(fitting, "careful_fit", lambda problem: pytest.fail("The careful way was taken."))
         fast = core.fit_logistic(X, y, weights=weights)
     monkeypatch.setattr(fitting, "find_maximum", lambda problem: None)
     careful = core.fit_logistic(X, y, weights=weights)

@@ -145,3 +145,8 @@ def test_one_chosen_product_equals_that_column_written_out(term):
     )
     np.testing.assert_allclose(fit.theta, expected.params, rtol=1e-7)
     np.testing.assert_allclose(fit.standard_errors, expected.bse, rtol=1e-5)
+
+
+def test_a_level_in_per_cent_is_refused():
+    with pytest.raises(core.DataError, match=r"such as 0\.95"):
+        core.wald(core.fit_logistic([0, 1, 2, 3], [0, 1, 0, 1]), 95)
