@@ -17,7 +17,7 @@ from scenes.state.state import Drawing, State
 from scenes.text import shortened
 
 CHARTS = ("fit", *METHODS)
-HINTS = ("Click the chart to add a row.", "Click a row to remove it.")
+ADD_HINT, REMOVE_HINT = "Click the chart to add a row.", "Click a row to remove it."
 USUAL_REACH = 0.03  # of the data's extent, for a click that does not say how far it reaches
 
 
@@ -35,39 +35,46 @@ def tools_for(data: Data) -> dict[str, str]:
 
 
 def armed_tool(state: State, data: Data | None) -> str | None:
-    return state.tool.name if data and state.tool and state.tool.subject == data.subject else None
+    """None too while the chart does not offer the tool, as when it steps through many columns."""
+    if not (data and state.tool and state.tool.subject == data.subject):
+        return None
+    return state.tool.name if state.tool.name in tools_for(data) else None
 
 
 def buttons(state: State, data: Data) -> list[Tool]:
     """For the chart. Pressing the armed tool puts it down."""
-    armed, (edits, aside) = armed_tool(state, data), state.drawings.get(data.subject, Drawing())
-    tools = [
-        Tool(title, {"tool": "" if name == armed else name}, name == armed, HINTS[name == "remove"], name)
-        for name, title in tools_for(data).items()
-    ]
-    if edits:
+    armed, drawing = armed_tool(state, data), state.drawing_of(data.subject)
+    tools = []
+    for name, title in tools_for(data).items():
+        hint = REMOVE_HINT if name == "remove" else ADD_HINT
+        tools.append(Tool(title, {"tool": "" if name == armed else name}, name == armed, hint, name))
+    if drawing.edits:
         tools += [Tool("Undo", {"redraw": "undo"}), Tool("Undo all", {"redraw": "set aside"})]
-    return tools + [Tool("Bring the drawing back", {"redraw": "bring back"})] * bool(aside)
+    if drawing.aside:
+        tools.append(Tool("Bring the drawing back", {"redraw": "bring back"}))
+    return tools
 
 
 def draw(state: State, data: Data, tool: str, click: Clicked) -> State:
     edit = _removal(data, click) if tool == "remove" else _addition(data, tool, click)
-    drawing = state.drawings.get(data.subject, Drawing())
+    drawing = state.drawing_of(data.subject)
     if edit is None or (isinstance(edit, Removed) and edit in drawing.edits):
         return state
-    return replace(state, drawings={**state.drawings, data.subject: drawing._replace(edits=(*drawing.edits, edit))})
+    return state.with_drawing(data.subject, Drawing((*drawing.edits, edit), drawing.aside))
 
 
 def redraw(state: State, data: Data, event: Redrawn) -> State:
-    edits, aside = state.drawings.get(data.subject, Drawing())
+    edits, aside = state.drawing_of(data.subject)
     if event.how == "undo":
         drawing = Drawing(edits[:-1], aside)
+    elif event.how == "set aside":
+        drawing = Drawing(aside=_joined(aside, edits))
     else:
-        drawing = Drawing(aside=joined(aside, edits)) if event.how == "set aside" else Drawing(joined(aside, edits))
-    return replace(state, drawings={**state.drawings, data.subject: drawing})
+        drawing = Drawing(edits=_joined(aside, edits))
+    return state.with_drawing(data.subject, drawing)
 
 
-def joined(first: tuple[Edit, ...], second: tuple[Edit, ...]) -> tuple[Edit, ...]:
+def _joined(first: tuple[Edit, ...], second: tuple[Edit, ...]) -> tuple[Edit, ...]:
     """A drawn row is numbered by the place of its edit, so those of `second` move along."""
     moved = (
         replace(edit, number=edit.number - len(first)) if isinstance(edit, Removed) and edit.number < 0 else edit

@@ -10,7 +10,7 @@ from scenes.data.sources import Generated, Linked, Sampled, Source, Uploaded
 from scenes.settings import Settings
 from scenes.settings.declared import ROLES, SPLIT
 from scenes.settings.links import Params, short_link
-from scenes.state.state import Drawing, State
+from scenes.state.state import State
 
 ASK_FOR_FILE = (
     "This view was made from a file that the link does not hold. "
@@ -71,7 +71,7 @@ def _wanted(state: State, source: Source, roles: Roles) -> Data:
         column = state.settings["column"]
         shown = names[min(column, len(names)) - 1] if column else roles.target
         return replace(data, roles=with_target(roles, shown), first_of_many=roles)
-    return replace(data, edits=state.drawings.get(data.subject, Drawing()).edits)
+    return replace(data, edits=state.drawing_of(data.subject).edits)
 
 
 def settings_for(state: State, data: Data | None) -> Settings:

@@ -9,7 +9,7 @@ from scenes.data.sources import Uploaded
 from scenes.settings.declared import DATA_BOUND, SOURCE_BOUND, SPLIT
 from scenes.state.events import Changed
 from scenes.state.loading import load, source_of
-from scenes.state.state import Drawing, Notice, Offer, State, without
+from scenes.state.state import Notice, Offer, State, without
 from scenes.work import Key
 
 COLUMNS = (*SOURCE_BOUND, *SPLIT)
@@ -73,7 +73,7 @@ def follow_data(state: State, just_set: Collection[str] = ()) -> State:
             state = state.with_notice(
                 Notice("α and the iterations were chosen again, to suit these data.", offers=(again,))
             )
-        if left and (edits := state.drawings.get(left, Drawing()).edits):
+        if left and (edits := state.drawing_of(left).edits):
             kept = f"Your drawing ({counted(len(edits), 'change')}) stays with the data and columns that you have left."
             state = state.with_notice(Notice(f"{kept} It comes back with them."))
     return replace(state, working={**state.working, scope: data}, subjects={**state.subjects, scope: data.subject})

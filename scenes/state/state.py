@@ -104,6 +104,12 @@ class State:
     def with_settings(self, settings: Settings) -> "State":
         return replace(self, scopes={**self.scopes, settings.scope: settings})
 
+    def drawing_of(self, subject: Key) -> Drawing:
+        return self.drawings.get(subject, Drawing())
+
+    def with_drawing(self, subject: Key, drawing: Drawing) -> "State":
+        return replace(self, drawings={**self.drawings, subject: drawing})
+
     def with_uploads(self, **changes: Any) -> "State":
         return replace(self, uploads=replace(self.uploads, **changes))
 

@@ -8,10 +8,11 @@ from scenes.data.sources import Linked, Source, Uploaded
 from scenes.settings import Settings
 from scenes.settings.declared import DATA_BOUND, READING, SOURCE_BOUND
 from scenes.settings.links import Link, Params, read_link, slide_in
+from scenes.state.drawing import redraw
 from scenes.state.events import Redrawn
 from scenes.state.loading import address, load
 from scenes.state.parking import follow_sources, park_everything
-from scenes.state.state import Drawing, Notice, Offer, State
+from scenes.state.state import Notice, Offer, State
 
 
 def open_page(state: State, page: str, scope: str, params: Params | None) -> State:
@@ -76,7 +77,7 @@ def _open_data(before: State, settings: Settings, link: Link) -> tuple[State, li
     if not (data := load(state).wanted):
         return state, notes + _lacking(settings, ())
     if link.lasting and data.edits and "drawing" not in settings["omitted"]:
-        state = replace(state, drawings={**state.drawings, data.subject: Drawing(aside=data.edits)})
+        state = redraw(state, data, Redrawn("set aside"))
         text = (
             f"Your drawing ({counted(len(data.edits), 'change')}) is set aside, so that this link shows its own data."
         )

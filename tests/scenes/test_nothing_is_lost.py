@@ -4,6 +4,7 @@ from urllib.parse import urlencode
 
 import numpy as np
 import pandas as pd
+import pytest
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule, run_state_machine_as_test
@@ -55,6 +56,18 @@ def test_a_lasting_link_shows_its_own_data_and_sets_the_drawing_aside(visit):
     )
     assert page.text("theta") == sender.text("theta")
     assert len(page.accept("Bring it back").data.train.y) == 203
+
+
+def test_a_second_lasting_link_keeps_what_the_first_set_aside(visit):
+    link = Opened("local_regression", lasting_link(visit("local_regression").settings))
+    page = visit("local_regression").draw("add", *POINTS).send(link).draw("add", (7.0, 7.0)).send(link)
+    assert page.accept("Bring it back").data.train.X[200:, 0].tolist() == [1, 2, 3, 7]
+
+
+def test_a_tool_draws_nothing_while_the_chart_does_not_offer_it(visit):
+    page = visit("local_regression").upload(FILES[0]).set(x=("a",), y="b").draw("add").set(many=True)
+    assert page.send(Clicked("fit", 0.5, 0.5)).settings["query"] == pytest.approx(0.5, abs=0.05)
+    assert len(page.set(many=False).data.train.y) == 40
 
 
 def test_drawn_and_removed_rows_stay_so_when_the_split_or_the_classes_change(visit):
