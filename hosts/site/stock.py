@@ -9,7 +9,7 @@ import numpy as np
 
 from core import DataError, Roles, Table, Task
 from core.column import DATES, Column
-from scenes.course.folder import columns_of, roles_on_slides
+from scenes.course.folder import columns_of, columns_shown, data_on_slides
 from scenes.shelf import Course, Shelved
 from scenes.steps import Step
 
@@ -20,18 +20,18 @@ def public_part(course: Course) -> Course:
     """A file that slides use keeps their columns. Any other keeps those that it opens with."""
     files = {}
     for name, file in course.files.items():
-        used = [roles for _, roles in roles_on_slides(course, name)] or list(file.roles.values())
-        public, table = set().union(*map(columns_of, used)), file.load()
-        kept = Table({name: _without_unused_labels(table.column(name)) for name in table.columns if name in public})
-        suited = {task: roles for task, roles in file.roles.items() if columns_of(roles) <= public}
-        files[name] = replace(file, roles=suited, load=partial(_same, kept))
+        opens_with = set().union(*map(columns_of, file.roles.values()))
+        files[name] = _cut_down(file, columns_shown(data_on_slides(course, name)) or opens_with)
     if (cells := sum(file.load().length * len(file.load().columns) for file in files.values())) > MOST_CELLS:
         raise DataError(f"The course's files have {cells:,} cells in use, and a site can hold {MOST_CELLS:,}.")
     return replace(course, files=files)
 
 
-def _same(table: Table) -> Table:
-    return table
+def _cut_down(file: Shelved, public: set[str]) -> Shelved:
+    table = file.load()
+    kept = Table({name: _without_unused_labels(table.column(name)) for name in table.columns if name in public})
+    suited = {task: roles for task, roles in file.roles.items() if columns_of(roles) <= public}
+    return replace(file, roles=suited, load=lambda: kept)
 
 
 def _without_unused_labels(column: Column) -> Column:
@@ -71,7 +71,12 @@ def read(text: str) -> Course:
 
 
 def _with_tuples(values: dict[str, Any]) -> dict[str, Any]:
-    return {key: tuple(value) if isinstance(value, list) else value for key, value in values.items()}
+    """JSON has made a list of every tuple."""
+
+    def restored(value: Any) -> Any:
+        return tuple(map(restored, value)) if isinstance(value, list) else value
+
+    return {key: restored(value) for key, value in values.items()}
 
 
 def _table(columns: dict[str, Any]) -> Table:

@@ -1,1 +1,1 @@
-"""A course: a folder of data files, and slides that are each a link with a caption. docs/courses.md has the format."""
+"""A course: data files, and slides that are each a link with a caption. docs/site-and-courses.md has the format."""

@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 from core import LIMITS, DataError, Roles, Table, Task, guess_roles, read_table
 from core.wording import listed, quoted
 from scenes.data.parts import Data
+from scenes.data.series import series_of
 from scenes.data.sources import Sampled
 from scenes.pages import PAGES
 from scenes.settings.declared import SCOPES
@@ -35,9 +36,10 @@ def open_course(folder: Path) -> Course:
     try:
         plan = _plan(folder)
         files = {path.name: _shelved(path) for path in _data_files(folder, plan.get("files"))}
-        SHELF.stock(course := Course(plan["title"], files=files))
+        SHELF.stock(Course(plan["title"], files=files))  # A slide can name only a file that is on the shelf.
         slides = [_slide(number, entry) for number, entry in enumerate(plan.get("slides", []), start=1)]
-        SHELF.stock(course := _with_the_slides_roles(replace(course, slides=slides)))
+        course = _with_the_slides_roles(Course(plan["title"], slides, files))
+        SHELF.stock(course)
         return course
     except DataError:
         SHELF.stock(Course())
@@ -65,10 +67,9 @@ def _slide_at(folder: Path, complaint: str) -> str:
     """The slide in which the line of TOML's `complaint` lies."""
     lines = (folder / "course.toml").read_text(encoding="utf-8-sig").splitlines()
     line = complaint.rpartition("at line ")[2].partition(",")[0]
-    number = sum(
-        text.replace(" ", "").startswith("[[slides]]") for text in lines[: int(line) if line.isdigit() else None]
-    )
-    return f" in slide {number}" * bool(number)
+    so_far = lines[: int(line)] if line.isdigit() else lines
+    number = sum(text.replace(" ", "").startswith("[[slides]]") for text in so_far)
+    return f" in slide {number}" if number else ""
 
 
 def _check(entry: Any, kinds: Mapping[str, type], needed: list[str], where: str) -> None:
@@ -151,36 +152,51 @@ def _slide(number: int, entry: Any) -> Step:
     title, hidden = entry.get("title", PAGES[page].heading), entry.get("predict", False)
     slide = Step(title, entry["caption"], settings=link.values, page=page, packed=link.packed, hides_verdict=hidden)
     try:
-        data_of(slide)
+        _data_of(slide)
     except DataError as error:
         raise DataError(f"{where}: {error}") from None
     return slide
 
 
-def data_of(slide: Step) -> Data | None:
+def _data_of(slide: Step) -> Data | None:
+    """Raises DataError unless the slide opens without a notice."""
     params = short_link(Settings.defaults(PAGES[slide.page].scope).changed(**slide.settings), slide.packed)
     state = update(State(), Opened(slide.page, params))
-    if trouble := (state.notices and DataError(state.notices[0].text)) or load(state).trouble:
-        raise trouble
-    return load(state).data
+    if state.notices:
+        raise DataError(state.notices[0].text)
+    loading = load(state)
+    if loading.trouble:
+        raise loading.trouble
+    return loading.data
 
 
-def roles_on_slides(course: Course, name: str) -> list[tuple[Task, Roles]]:
-    """Those with which the slides show one of the course's files."""
-    shown = (data_of(slide) for slide in course.slides)
-    return [(data.task, data.roles) for data in shown if data and data.source == Sampled(name)]
+def data_on_slides(course: Course, name: str) -> list[Data]:
+    """Of each slide that shows the course's file `name`."""
+    shown = (_data_of(slide) for slide in course.slides)
+    return [data for data in shown if data and data.source == Sampled(name)]
 
 
 def columns_of(roles: Roles) -> set[str]:
     return {*roles.columns, *filter(None, [roles.label])}
 
 
+def columns_shown(shown: list[Data]) -> set[str]:
+    """Those with a role, and all that a slide steps through when it smooths every column."""
+    columns: set[str] = set()
+    for data in shown:
+        columns |= columns_of(data.chosen_roles)
+        if data.first_of_many:
+            columns.update(series_of(data.source, data.first_of_many))
+    return columns
+
+
 def _with_the_slides_roles(course: Course) -> Course:
     """A file opens with the guessed roles, unless those need a column that its slides do not use."""
     files = {}
     for name, file in course.files.items():
-        used = roles_on_slides(course, name)
-        in_use = set().union(*(columns_of(roles) for _, roles in used))
-        better = {task: roles for task, roles in reversed(used) if not columns_of(file.roles[task]) <= in_use}
+        shown = data_on_slides(course, name)
+        in_use = columns_shown(shown)
+        first = {data.task: data.chosen_roles for data in reversed(shown)}
+        better = {task: roles for task, roles in first.items() if not columns_of(file.roles[task]) <= in_use}
         files[name] = replace(file, roles={**file.roles, **better})
     return replace(course, files=files)

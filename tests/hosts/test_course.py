@@ -105,3 +105,25 @@ def test_only_the_columns_in_use_are_shipped_and_they_give_the_same_fit(course):
     assert screen.scene.current()["theta"] == before
     assert (screen.loading.data.train.X[:, 0] == hours).all()
     assert screen.query == "data=sample&sample=grades.csv&slide=1"
+
+
+def test_a_slide_that_smooths_every_column_ships_those_columns(course):
+    link = "local_regression?data=sample&sample=grades.csv&x=hours&y=score&many=1&column=3"
+    opened = open_course(course(f'[[slides]]\nlink = "{link}"\ncaption = "a"'))
+    (before,) = (screen.scene.current()["verdict"] for screen in screens())
+    shipped = stock.written(stock.public_part(opened))
+    assert "pupil" not in shipped
+    SHELF.stock(stock.read(shipped))
+    (screen,) = screens()
+    assert not screen.loading.trouble
+    assert screen.scene.current()["verdict"] == before
+
+
+def test_roles_reach_the_browser_as_they_were(course):
+    link = "local_regression?data=sample&sample=grades.csv&x=hours&x=passed&y=score&categories=passed"
+    public = stock.public_part(
+        open_course(course(f'[[slides]]\nlink = "{link}&reference=passed+%3D+1"\ncaption = "a"'))
+    )
+    roles = public.files["grades.csv"].roles
+    assert roles["regression"].references == (("passed", "1"),)
+    assert stock.read(stock.written(public)).files["grades.csv"].roles == roles
