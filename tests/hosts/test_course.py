@@ -43,7 +43,8 @@ def test_a_course_in_the_first_format_still_opens_whole(course):
         "local_regression",
     )
     one, two = screens()
-    assert (one.settings["tau"], one.settings["shape"], one.query) == (0.5, "step", "shape=step&tau=0.5&slide=1")
+    assert (one.settings["tau"], one.settings["shape"]) == (0.5, "step")
+    assert one.query == "shape=step&tau=0.5&groups=0&slide=1"  # The link is older than curves by group.
     assert (second.title, two.loading.data.train.features) == ("Logistic regression", ("hours",))
 
 
