@@ -8,13 +8,13 @@ from core.datasets import left_out
 from core.wording import quoted
 from scenes.data.files import names_of
 from scenes.data.parts import Data
+from scenes.data.roles import COUNTS, OTHER_ROLES
 from scenes.data.series import series_of
 from scenes.data.sources import Source, Uploaded
 from scenes.text import shortened
 from scenes.work import remembered
 
 TOP_ROWS, TOP_COLUMNS, MOST_COLUMNS, MOST_NAMED = 60, 30, 500, 5
-COUNTS = ("weight", "trials", "failures")
 ROLE_TITLES = {
     "y": "y",
     "feature": "Feature",
@@ -39,8 +39,9 @@ def role_of(name: str, roles: Roles | None, source: Source) -> str:
         return "ignored"
     if name in roles.features:
         return "category" if name in roles.categories or source.table().column(name).labels else "feature"
-    named = {"y": roles.target, "label": roles.label} | {role: getattr(roles, role) for role in COUNTS}
-    return next((role for role, column in named.items() if column == name), "ignored")
+    if name == roles.target:
+        return "y"
+    return next((role for role in OTHER_ROLES if getattr(roles, role) == name), "ignored")
 
 
 @remembered(need="data")
@@ -67,9 +68,8 @@ def sentence(data: Data) -> str:
         count = len(series_of(data.source, data.first_of_many))
         return f"Smoothing {count:,} columns against {features}{weighted}. The chart shows {target}, with {on}."
     text = f"Fitting {target} on {features}{weighted}, with {on}."
-    text += f" Of those, {len(train.y):,} are for training." * bool(
-        data.held and not data.edits and len(train.y) < used
-    )
+    if data.held and not data.edits and len(train.y) < used:
+        text += f" Of those, {len(train.y):,} are for training."
     text += "".join(f" The {part} rows are those of {quoted(names_of(files))}." for part, files in data.held_files)
     return text + (f" Left out: {_some(unused)}." if unused else "")
 

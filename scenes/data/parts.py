@@ -58,7 +58,7 @@ class Data(Keyed):
         """Raises DataError if these data cannot be fitted."""
         table = self.source.table()
         if self.roles.label:
-            table.column(self.roles.label)
+            table.column(self.roles.label)  # It raises if there is no such column.
         usable, notes = usable_rows(table, self.roles, self.task)
         which = slice(None) if len(usable) == table.length else usable
         held = self._held_tables()
@@ -69,7 +69,8 @@ class Data(Keyed):
         except DataError as error:  # The rows that were left out may be the cause.
             raise DataError(" ".join([str(error), *notes])) from None
         train = replace(train, table_columns=tuple(table.columns))
-        notes = [f"{self.title}: {len(usable):,} {'usable ' * bool(notes)}rows.", *notes, *train.notes]
+        which_rows = "usable rows" if notes else "rows"
+        notes = [f"{self.title}: {len(usable):,} {which_rows}.", *notes, *train.notes]
         if self.edits:
             notes.append(f"Changed by drawing, to {len(train.y):,} training rows.")
 
@@ -148,7 +149,9 @@ class Data(Keyed):
 
     def settings(self) -> dict[str, Any]:
         """Those that give these data, but for the roles, with what a link cannot hold named as omitted."""
-        omitted = ("drawing",) * bool(self.edits) + tuple(part for part, _ in self.held_files)
+        omitted = tuple(part for part, _ in self.held_files)
+        if self.edits:
+            omitted = ("drawing", *omitted)
         return self.source.settings() | self.split._asdict() | {"omitted": omitted}
 
 

@@ -11,7 +11,8 @@ from scenes.data.sources import Generated, Source
 from scenes.settings import Settings
 from scenes.work import remembered
 
-OTHER_ROLES = ("weight", "trials", "failures", "label")
+COUNTS = ("weight", "trials", "failures")
+OTHER_ROLES = (*COUNTS, "label")  # beside y and the features; each is one column, or none
 
 
 @remembered("Choosing the columns", need="data")
@@ -44,9 +45,10 @@ def chosen_roles(settings: Settings, source: Source) -> Roles:
             features = tuple(name for name in guess.features if name not in (target, *others.values()))
         if target == guess.target and positive is None and cut is None:
             positive, cut = guess.positive, guess.threshold
-    categories = tuple(
-        name for name in settings["categories"] or _guessed_categories(settings, source) if name in features
-    )
+    categories = settings["categories"]
+    if not categories and settings["x"] is None:
+        categories = guessed_roles(source, task).categories
+    categories = tuple(name for name in categories if name in features)
     roles = _with_transforms(Roles(target, features, categories, positive, cut, **others), settings, source)
     if task == Task.regression:
         return replace(roles, positive=None, threshold=None, trials=None, failures=None)
@@ -65,7 +67,8 @@ def _with_transforms(roles: Roles, settings: Settings, source: Source) -> Roles:
 
 
 def transformable(roles: Roles, task: Task, source: Source) -> list[str]:
-    columns, names = source.table().columns, (*roles.features, *[roles.target] * (task == Task.regression))
+    columns = source.table().columns
+    names = (*roles.features, roles.target) if task == Task.regression else roles.features
     return [name for name in names if name in columns and columns[name].is_number and name not in roles.categories]
 
 
@@ -83,11 +86,8 @@ def as_entries(values: Mapping[str, str]) -> tuple[str, ...]:
     return tuple(f"{name} = {value}" for name, value in values.items())
 
 
-def _guessed_categories(settings: Settings, source: Source) -> tuple[str, ...]:
-    return guessed_roles(source, Task(settings.scope)).categories if settings["x"] is None else ()
-
-
 def _default_classes(source: Source, target: str) -> tuple[str | None, float | None]:
+    """The positive class or, for a column of many numbers, the threshold."""
     names = levels_of(source, target)
     if len(names) in (1, 2) or not source.table().column(target).is_number:
         return (natural_positive(names) if names else None), None

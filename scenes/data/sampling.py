@@ -23,8 +23,10 @@ def drawn_rows(
         return np.arange(len(numbers))
     turns = np.where(numbers < 0, -1.0, numbers * GOLDEN % 1)
     chosen = [_lowest(sign * column, EXTREMES) for column in columns.T for sign in (1, -1)]
-    for members in (np.flatnonzero(classes == label) for label in (() if classes is None else (0, 1))):
-        chosen.append(members[_lowest(turns[members], most // 20)])
+    if classes is not None:
+        for label in (0, 1):
+            members = np.flatnonzero(classes == label)
+            chosen.append(members[_lowest(turns[members], most // 20)])
     turns[np.concatenate(chosen)] = -1.0
     return np.sort(_lowest(turns, most))
 

@@ -139,7 +139,8 @@ class Uploaded(Source):
         return table_of(self.files, self.options)
 
     def title(self) -> str:
-        return names_of(self.files) + f", sheet {self.table().sheet}" * (len(self.table().sheets) > 1)
+        names, table = names_of(self.files), self.table()
+        return f"{names}, sheet {table.sheet}" if len(table.sheets) > 1 else names
 
     def settings(self) -> dict[str, Any]:
         return {"data": "file", **asdict(self.options)}

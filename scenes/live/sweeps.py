@@ -55,7 +55,8 @@ def _coarse_then_fine(sweeps: list[Sweep]) -> list[Sweep]:
     for sweep in sorted(sweeps, key=_seconds):
         is_slow = _seconds(sweep) > QUICK_SECONDS and len(sweep.slider.framed) > 3 * COARSE
         (slow if is_slow else quick).append(sweep)
-    return [*(Sweep(scene, coarse(slider), is_coarse=True) for scene, slider, _ in slow), *quick, *slow]
+    first = [Sweep(sweep.scene, coarse(sweep.slider), is_coarse=True) for sweep in slow]
+    return first + quick + slow
 
 
 def _seconds(sweep: Sweep) -> float:

@@ -75,7 +75,12 @@ def _with_scripts(tokens: deque[str]) -> str:
         scripts[mark] = _atom(tokens)
     if not scripts:
         return base
-    tag = "munder" if first in _BIG else {"_": "msub", "^": "msup"}.get("".join(scripts), "msubsup")
+    if first in _BIG:
+        tag = "munder"
+    elif len(scripts) == 2:
+        tag = "msubsup"
+    else:
+        tag = "msub" if "_" in scripts else "msup"
     return f"<{tag}>{base}{scripts.get('_', '')}{scripts.get('^', '')}</{tag}>"
 
 

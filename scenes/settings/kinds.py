@@ -56,7 +56,9 @@ def written(value: Any) -> str:
 def days_since_1970(text: str) -> float:
     """For an ISO date, which may leave out its day or the zeros that pad its parts."""
     padded = re.sub(r"(?<=[-: T])(\d)(?![\d.])", r"0\1", text)
-    moment = datetime.fromisoformat(padded + "-01" * (len(padded) == 7))
+    if len(padded) == len("2024-03"):
+        padded += "-01"
+    moment = datetime.fromisoformat(padded)
     return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp() / 86_400
 
 

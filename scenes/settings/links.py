@@ -21,9 +21,7 @@ class Link:
 
     values: dict[str, Any] = field(default_factory=dict)
     packed: str | None = None
-    present: bool = False
     lasting: bool = False
-    slide: int | None = None  # of the host's course
     ignored: list[str] = field(default_factory=list)
 
 
@@ -41,9 +39,9 @@ def read_link(params: Params, settings: Mapping[str, Setting]) -> Link:
             # The last value may have lost digits and still look valid.
             if params and next(reversed(params)) != "data":
                 params.popitem()
-    link.present = params.pop("present", None) == ["1"]
-    link.slide = slide_in(params)
-    if params.pop("slide", None) and not link.slide:
+    params.pop("present", None)  # It and the slide are no settings. `presents` and `slide_in` read them.
+    slide = slide_in(params)
+    if params.pop("slide", None) and not slide:
         link.ignored.append("it is for a slide of a course that is not here, so it has no caption")
     link.packed = params.pop("table", [None])[-1]
     for key, texts in params.items():
@@ -59,7 +57,12 @@ def read_link(params: Params, settings: Mapping[str, Setting]) -> Link:
     return link
 
 
+def presents(params: Params) -> bool:
+    return params.get("present") == ["1"]
+
+
 def slide_in(params: Params) -> int | None:
+    """Its number in the host's course, if that has such a slide."""
     numbers = {str(number): number for number in range(1, len(SHELF.course.slides) + 1)}
     return numbers.get(params.get("slide", [""])[-1])
 

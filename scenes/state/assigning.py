@@ -4,8 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from core import Roles
-from scenes.data.overview import COUNTS
-from scenes.data.roles import role_settings
+from scenes.data.roles import OTHER_ROLES, role_settings
 from scenes.state.changes import change
 from scenes.state.loading import load
 from scenes.state.state import State
@@ -27,18 +26,19 @@ def assign(state: State, column: str, role: str) -> State:
 def _with_role(before: Roles, column: str, role: str, is_text: bool) -> Roles:
     if column == before.target:
         return before
-    freed: dict[str, Any] = {name: None for name in (*COUNTS, "label") if getattr(before, name) == column}
+    freed: dict[str, Any] = {name: None for name in OTHER_ROLES if getattr(before, name) == column}
     features = tuple(name for name in before.features if name != column)
     categories = tuple(name for name in before.categories if name != column)
     roles = replace(before, features=features, categories=categories, **freed)
     if role == "y":  # Where the only feature becomes y, the two change places.
-        features = features or tuple(filter(None, [before.target]))
+        if not features and before.target:
+            features = (before.target,)
         return replace(roles, target=column, features=features, positive=None, threshold=None)
     if role in ("feature", "category"):
         features = before.features if column in before.features else (*features, column)
-        return replace(
-            roles, features=features, categories=categories + (column,) * (role == "category" and not is_text)
-        )
+        if role == "category" and not is_text:  # Text is a category without being told.
+            categories = (*categories, column)
+        return replace(roles, features=features, categories=categories)
     if role in ("trials", "failures"):  # Either says all that the other would, and y is now a count.
         counts: dict[str, Any] = {"trials": None, "failures": None, role: column}
         return replace(roles, positive=None, threshold=None, **counts)

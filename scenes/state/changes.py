@@ -44,12 +44,11 @@ def _sample_shared(state: State) -> State:
 
 def type_in(state: State, key: str, text: str) -> State:
     """Set a typed value, or leave the old one and say why."""
+    setting = state.settings.declared[key]
     try:
-        value = state.settings.declared[key].parse([_with_years_as_dates(state, key, text.strip())])
+        value = setting.parse([_with_years_as_dates(state, key, text.strip())])
     except ValueError as needed:
-        refusal = Refusal(
-            text, f"“{shortened(text)}” was not used: {state.settings.declared[key].label} needs {needed}."
-        )
+        refusal = Refusal(text, f"“{shortened(text)}” was not used: {setting.label} needs {needed}.")
         return replace(state, refused={**state.refused, (state.scope, key): refusal})
     return change(state, {key: value})
 

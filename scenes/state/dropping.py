@@ -30,7 +30,7 @@ def drop(state: State, files: Files, purpose: Purpose | None) -> State:
         after = _as_the_data(state, Uploads(files))
         return replace(after, inspecting=after.inspecting or bool(load(after).trouble))
     if purpose:
-        return _replacing(state, state.with_uploads(**{purpose: files}), getattr(state.uploads, purpose), files)
+        return _with_undo(state, state.with_uploads(**{purpose: files}), getattr(state.uploads, purpose), files)
     held = {part: group for part in NAMED if (group := _named(part, files))}
     training = tuple(file for file in files if not any(file in group for group in held.values()))
     try:
@@ -141,9 +141,8 @@ def _as_series(state: State) -> State:
 def _as_the_data(state: State, uploads: Uploads) -> State:
     """The settings of a link that was waiting for its file apply to this one, if it has their sheet and columns."""
     settings = state.settings
-    awaited = settings["data"] == "file" and not (
-        state.uploads.data or state.uploads.linked or state.working.get(state.scope)
-    )
+    has_data = state.uploads.data or state.uploads.linked or state.working.get(state.scope)
+    awaited = settings["data"] == "file" and not has_data
     named = Uploaded(uploads.data, ReadOptions(**settings.only(READING)))
     keep = suited(settings, named) if awaited else None
     after = replace(state, uploads=uploads)
@@ -156,10 +155,11 @@ def _as_the_data(state: State, uploads: Uploads) -> State:
     after = follow_sources(state, after, but=state.scope if keep else None)
     after = replace(after, working=without(after.working, *Task))
     old = state.uploads
-    return _replacing(state, after, (*old.data, *old.validation, *old.test, *old.predict), tuple(uploads.files))
+    return _with_undo(state, after, (*old.data, *old.validation, *old.test, *old.predict), tuple(uploads.files))
 
 
-def _replacing(before: State, after: State, old: Files, new: Files) -> State:
+def _with_undo(before: State, after: State, old: Files, new: Files) -> State:
+    """`after`, with a notice if the `new` files have closed any of the `old`."""
     if not (gone := tuple(file for file in old if file not in new)):
         return after
     return after.with_notice(Notice(f"Closed {_listed(gone)}.", offers=(UNDO,), before=before))
@@ -172,5 +172,6 @@ def _refused(state: State, files: Files, error: DataError) -> State:
     try:
         _table(files)
     except DataError:
-        return state.with_notice(Notice(text, "error", (anyway,) * bool(top_rows(Uploaded(files, ReadOptions())))))
+        has_cells = bool(top_rows(Uploaded(files, ReadOptions())))
+        return state.with_notice(Notice(text, "error", (anyway,) if has_cells else ()))
     return state.with_uploads(waiting=files).with_notice(Notice(text, "error", (anyway,)))

@@ -12,10 +12,9 @@ from scenes.settings.declared import ROLES, SPLIT
 from scenes.settings.links import Params, short_link
 from scenes.state.state import State
 
-ASK_FOR_FILE = (
-    "This view was made from a file that the link does not hold. "
-    "Drop that file on this page, and these settings will apply to it."
-)
+NOT_IN_THE_LINK = "This view was made from a file that the link does not hold."
+ASK_FOR_ITS_FILE = f"{NOT_IN_THE_LINK} Drop that file on this page, and these settings will apply to it."
+ASK_FOR_ANY_FILE = "Drop a file on this page, or paste a table in the sidebar."
 
 
 class NoFile(DataError):
@@ -48,19 +47,22 @@ def source_of(state: State, scope: str) -> Source | None:
 def load(state: State) -> Loading:
     if not state.fits_data:
         return Loading()
-    loading = Loading(data=state.working.get(state.scope))
+    last = state.working.get(state.scope)
     if not (source := source_of(state, state.scope)):
-        hint = "Drop a file on this page, or paste a table in the sidebar."
-        return replace(loading, trouble=NoFile(ASK_FOR_FILE if state.settings["y"] and not loading.data else hint))
+        from_a_link = state.settings["y"] and not last
+        return Loading(last, trouble=NoFile(ASK_FOR_ITS_FILE if from_a_link else ASK_FOR_ANY_FILE))
     try:
         source.table()
-        loading = replace(loading, source=source)
-        loading = replace(loading, roles=(roles := chosen_roles(state.settings, source)))
-        loading = replace(loading, wanted=(wanted := _wanted(state, source, roles)))
+    except DataError as error:
+        return Loading(last, trouble=error)
+    roles = wanted = None
+    try:
+        roles = chosen_roles(state.settings, source)
+        wanted = _wanted(state, source, roles)
         wanted.parts()
     except DataError as error:
-        return replace(loading, trouble=error)
-    return replace(loading, data=wanted)
+        return Loading(last, source, roles, wanted, trouble=error)
+    return Loading(wanted, source, roles, wanted)
 
 
 def _wanted(state: State, source: Source, roles: Roles) -> Data:

@@ -17,10 +17,11 @@ def events_in(message: Mapping[str, Any], declared: Mapping[str, Setting], pages
     events: list[Event] = [Typed(key, str(text)) for key, text in message.get("typed", {}).items() if key in declared]
     values = {}
     for key, text in message.get("set", {}).items():
-        try:
-            values[key] = declared[key].parse(list(map(str, text)) if text and isinstance(text, list) else [str(text)])
-        except KeyError:
+        if key not in declared:
             continue
+        texts = text if text and isinstance(text, list) else [text]
+        try:
+            values[key] = declared[key].parse(list(map(str, texts)))
         except ValueError:
             events.append(Typed(key, str(text)))  # which is refused, with the reason
     if values:
@@ -33,9 +34,8 @@ def events_in(message: Mapping[str, Any], declared: Mapping[str, Setting], pages
     if message.get("redraw") in ("undo", "set aside", "bring back"):
         events.append(Redrawn(message["redraw"]))
     if "open" in message and str(message["open"]) in pages:
-        events.append(
-            Followed(message["open"], None if (query := message.get("query")) is None else params_of(str(query)))
-        )
+        query = message.get("query")
+        events.append(Followed(message["open"], None if query is None else params_of(str(query))))
     if "present" in message:
         events.append(Presented(bool(message["present"])))
     if "click" in message:

@@ -1,7 +1,8 @@
 """Each subject keeps its own columns, split and sliders, so a look at other data loses nothing."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
+from typing import Any
 
 from core import Task
 from core.wording import counted
@@ -16,10 +17,10 @@ COLUMNS = (*SOURCE_BOUND, *SPLIT)
 RUN = ("alpha", "iterations")
 
 
-def _parked(state: State, scope: str, subject: Key | None, keys: Iterable[str]) -> State:
+def _parked(state: State, scope: str, subject: Key | None, values: Mapping[str, Any]) -> State:
     if subject is None:
         return state
-    return replace(state, parked={**state.parked, (scope, subject): state.settings_of(scope).only(keys)})
+    return replace(state, parked={**state.parked, (scope, subject): values})
 
 
 def _fetched(state: State, scope: str, subject: Key | None, afresh: Iterable[str]) -> State:
@@ -35,8 +36,9 @@ def _source_subject(state: State, scope: str) -> Key | None:
 
 def park_everything(state: State, scope: str) -> State:
     """Before a link replaces the settings of `scope`."""
-    state = _parked(state, scope, _source_subject(state, scope), COLUMNS)
-    state = _parked(state, scope, state.subjects.get(scope), DATA_BOUND)
+    settings = state.settings_of(scope)
+    state = _parked(state, scope, _source_subject(state, scope), settings.only(COLUMNS))
+    state = _parked(state, scope, state.subjects.get(scope), settings.only(DATA_BOUND))
     return replace(state, subjects=without(state.subjects, scope), working=without(state.working, scope))
 
 
@@ -45,8 +47,8 @@ def follow_sources(before: State, after: State, but: str | None = None) -> State
     for scope in (task for task in Task if task != but):
         left, reached = _source_subject(before, scope), _source_subject(after, scope)
         if left != reached:
-            parked = _parked(replace(before, parked=after.parked), scope, left, COLUMNS).parked
-            after = _fetched(replace(after, parked=parked), scope, reached, afresh=SOURCE_BOUND)
+            after = _parked(after, scope, left, before.settings_of(scope).only(COLUMNS))
+            after = _fetched(after, scope, reached, afresh=SOURCE_BOUND)
     replaced = [
         scope
         for scope, data in after.working.items()
@@ -66,13 +68,13 @@ def follow_data(state: State, just_set: Collection[str] = ()) -> State:
     left = state.subjects.get(scope)
     if left not in (None, data.subject):
         had, meant = state.settings.only(RUN), state.settings.only(key for key in just_set if key in DATA_BOUND)
-        state = _fetched(_parked(state, scope, left, DATA_BOUND), scope, data.subject, afresh=DATA_BOUND)
+        state = _parked(state, scope, left, state.settings.only(DATA_BOUND))
+        state = _fetched(state, scope, data.subject, afresh=DATA_BOUND)
         state = state.with_settings(state.settings.changed(**meant))
         if isinstance(data.source, Uploaded) and had.get("alpha") and not state.settings["alpha"]:
             again = Offer("Use the same as before", Changed(had))
-            state = state.with_notice(
-                Notice("α and the iterations were chosen again, to suit these data.", offers=(again,))
-            )
+            text = "α and the iterations were chosen again, to suit these data."
+            state = state.with_notice(Notice(text, offers=(again,)))
         if left and (edits := state.drawing_of(left).edits):
             kept = f"Your drawing ({counted(len(edits), 'change')}) stays with the data and columns that you have left."
             state = state.with_notice(Notice(f"{kept} It comes back with them."))

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from core import DataError, ReadOptions
+from core import DataError, ReadOptions, Task
 from core.wording import counted
 from scenes.data.sources import Linked, Source, Uploaded
 from scenes.settings import Settings
 from scenes.settings.declared import DATA_BOUND, READING, SOURCE_BOUND
-from scenes.settings.links import Link, Params, read_link, slide_in
+from scenes.settings.links import Link, Params, presents, read_link, slide_in
 from scenes.state.drawing import redraw
 from scenes.state.events import Redrawn
 from scenes.state.loading import address, load
@@ -17,8 +17,7 @@ from scenes.state.state import Notice, Offer, State
 
 def open_page(state: State, page: str, scope: str, params: Params | None) -> State:
     """Without a link, and at the visitor's own address, the page is as they left it."""
-    state = replace(state, page=page, scope=scope, present=(params or {}).get("present") == ["1"])
-    state = replace(state, slide=slide_in(params or {}))
+    state = replace(state, page=page, scope=scope, present=presents(params or {}), slide=slide_in(params or {}))
     if params is None or params == address(state, state.working.get(scope)):
         return state
     link = read_link(params, state.settings.declared)
@@ -69,7 +68,7 @@ def _open_data(before: State, settings: Settings, link: Link) -> tuple[State, li
             # The address is from before this file, so the file's own columns and sliders stand.
             own = before.settings.only((*SOURCE_BOUND, *DATA_BOUND))
             state = before.with_settings(state.settings.changed(**own))
-            about_the_file = ["it names columns that your file does not have"] * link.lasting
+            about_the_file = ["it names columns that your file does not have"] if link.lasting else []
             return follow_sources(before, state), about_the_file
         state = state.with_uploads(options=named.options, linked=None).with_settings(fitting)
     state = follow_sources(before, state, but=state.scope)
@@ -86,12 +85,14 @@ def _open_data(before: State, settings: Settings, link: Link) -> tuple[State, li
 
 
 def _with_linked_data(state: State, linked: Linked) -> State:
+    """Raises DataError if they are damaged."""
     linked.table()
-    scopes = {task: state.settings_of(task).changed(data="file") for task in ("regression", "classification")}
-    return replace(state, scopes={**state.scopes, **scopes}).with_uploads(linked=linked)
+    for task in Task:
+        state = state.with_settings(state.settings_of(task.value).changed(data="file"))
+    return state.with_uploads(linked=linked)
 
 
 def _lacking(settings: Settings, at_hand: tuple[str, ...]) -> list[str]:
     titles = settings.declared["omitted"].options
     missing = " and ".join(titles[part] for part in settings["omitted"] if part not in at_hand)
-    return [f"it was made with {missing} that it does not hold, so the numbers may differ"] * bool(missing)
+    return [f"it was made with {missing} that it does not hold, so the numbers may differ"] if missing else []

@@ -88,7 +88,8 @@ def run(compute: Callable[[], T], label: str, seconds: float = 0.0, need: Need =
                 return compute()
         finally:
             worker.busy = False
-            worker.spent += (worker.clock() - began) * (need == "view")
+            if need == "view":
+                worker.spent += worker.clock() - began
 
 
 def _check_estimate(worker: Worker, label: str, seconds: float) -> None:

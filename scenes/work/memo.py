@@ -28,6 +28,8 @@ def store(key: Key, value: Any) -> None:
 
 
 class Refused(NamedTuple):
+    """Stored in place of a result, for data that raised DataError."""
+
     reason: str
 
 
