@@ -1,7 +1,7 @@
 """Views that are worked out when the site is built, so that they can be seen and dragged before Python has started."""
 
 import gzip
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from hashlib import sha256
 
@@ -9,6 +9,7 @@ from core import DataError
 from hosts.site.visit import Visit
 from scenes.guides import lesson_places, slide_places
 from scenes.home import EXAMPLES
+from scenes.live import Scene
 from scenes.live.payload import sweep_ahead
 from scenes.pages import PAGES, SCOPE_OF
 from scenes.work import Worker, working_as
@@ -28,23 +29,25 @@ class FirstViews:
             visit.take([{"id": 0, "open": page, "query": query}])
             screen = visit.screen()
             if isinstance(screen.trouble, DataError):
-                raise DataError(f"{f'Slide {visit.state.slide}' if visit.state.slide else page}: {screen.trouble}")
+                where = f"Slide {visit.state.slide}" if visit.state.slide else page
+                raise DataError(f"{where}: {screen.trouble}")
             if (address := f"{page}?{screen.query}") not in self.index:
-                # Dials cost far more than other sliders, so only a page's opening view has their frames.
-                scenes = {
-                    "frames": [screen.scene] if screen.scene else [],
-                    "dials": [] if query else screen.dials.values(),
-                }
-                self.index[address] = {"screen": self._stored(screen.payload())} | {
-                    kind: {
-                        s.name: self._stored(sweep_ahead(scene, s))
-                        for scene in some
-                        for s in scene.sliders
-                        if len(s.framed)
-                    }
-                    for kind, some in scenes.items()
+                self.index[address] = {
+                    "screen": self._stored(screen.payload()),
+                    "frames": self._frames([screen.scene] if screen.scene else []),
+                    # Dials cost far more than other sliders, so only a page's opening view has their frames.
+                    "dials": {} if query else self._frames(screen.dials.values()),
                 }
         self.index[f"{page}?{query}"] = self.index[address]
+
+    def _frames(self, scenes: Iterable[Scene]) -> dict[str, str]:
+        """The name of each slider's file."""
+        return {
+            slider.name: self._stored(sweep_ahead(scene, slider))
+            for scene in scenes
+            for slider in scene.sliders
+            if len(slider.framed)
+        }
 
     def _stored(self, payload: bytes) -> str:
         """Compressed here, since hosts compress only the kinds of file that they know."""

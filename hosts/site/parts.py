@@ -108,9 +108,8 @@ def scripts() -> dict[str, bytes]:
     """By their names in the site. The whole plotly.js is loaded only for a 3-D chart."""
     files = dict(zip(PYODIDE_FILES.values(), _from_npm(PYODIDE, list(PYODIDE_FILES)), strict=True))
     files["plotly-basic.js"] = _from_npm(PLOTLY, ["plotly-basic.min.js"])[0]
-    return (
-        files | {"plotly.js": assets.plotly_js().read_bytes()} | {w.filename: fetched(w).read_bytes() for w in WHEELS}
-    )
+    files["plotly.js"] = assets.plotly_js().read_bytes()
+    return files | {wheel.filename: fetched(wheel).read_bytes() for wheel in WHEELS}
 
 
 def licences() -> dict[str, bytes]:

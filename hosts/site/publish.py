@@ -22,12 +22,13 @@ SOURCES = ("core/**/*.py", "core/datasets/sample_files/*", "scenes/**/*.py", "ho
 RECORD = ".fitscope-site.json"  # the files that were written, and so may be replaced
 
 
-def publish(folder: Path, course_folder: Path | None = None, say: Callable[[str], object] = str) -> Course:
+def publish(folder: Path, course_folder: Path | None = None, say: Callable[[str], None] = lambda text: None) -> Course:
     """Returns what has become public of the course. Raises DataError before anything is changed."""
     earlier = _written_before(folder)
     try:
         course = stock.public_part(open_course(course_folder)) if course_folder else Course()
-        SHELF.stock(stock.read(shipped := stock.written(course)))  # The first views are of what the browser gets.
+        shipped = stock.written(course)
+        SHELF.stock(stock.read(shipped))  # The first views are of what the browser gets.
         say("Building the site, which takes about a minute.")
         files = _site(shipped)
     finally:

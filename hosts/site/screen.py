@@ -18,7 +18,7 @@ from scenes.pages import PAGES, resolve, scene_of
 from scenes.settings import Settings
 from scenes.settings.kinds import written
 from scenes.settings.links import query_string
-from scenes.state.loading import Loading, NoFile, address, load, settings_for
+from scenes.state.loading import NOT_IN_THE_LINK, Loading, NoFile, address, load, settings_for
 from scenes.state.state import Notice, State
 from scenes.summary import Summary, summary
 from scenes.work import OverBudget
@@ -32,8 +32,8 @@ ADDRESS_ROOM = 300  # characters of a link that are left for where the site is
 
 def notices_on(state: State, loading: Loading) -> list[Notice]:
     if isinstance(loading.trouble, NoFile):
-        missing = "This view was made from a file that the link does not hold. " * (not loading.data)
-        loading = replace(loading, trouble=NoFile(missing + NO_FILES))
+        text = NO_FILES if loading.data else f"{NOT_IN_THE_LINK} {NO_FILES}"
+        loading = replace(loading, trouble=NoFile(text))
     return notices(state, loading)
 
 
@@ -135,7 +135,9 @@ class Screen:
 
     def _check(self) -> dict[str, Any] | None:
         data = self.loading.data
-        if not (self.scene and data) or (data.train.classes and "Method" not in self.groups):
+        if not (self.scene and data):
+            return None
+        if data.train.classes and "Method" not in self.groups:  # Local and Firth's fits have no steps to check.
             return None
         check = {"about": ABOUT[data.task], "controls": list(map(self._control, check_controls(self.state)))}
         try:

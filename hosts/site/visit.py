@@ -66,5 +66,7 @@ def _set(control: Control, value: Any) -> list[Event]:
 
 
 def frames_for(screen: Screen, in_the_browser: Sequence[str], wanted: Message | None) -> Iterator[bytes]:
-    scenes = [*screen.dials.values(), *filter(None, [screen.scene])]
+    scenes = list(screen.dials.values())
+    if screen.scene:
+        scenes.append(screen.scene)
     return (sweep.payload() for sweep in sweeps_to_send(scenes, in_the_browser, wanted))
