@@ -24,6 +24,7 @@ def show_notices(state: State, loading: Loading) -> None:
 
 
 def _offer_list(state: State, offers: tuple[Offer, ...], place: int) -> None:
+    """Only the question of a file's encoding has so many answers."""
     events = {offer.label: offer.event for offer in offers}
     arguments = controls.bound(state, f"offers.{place}", None, events.__getitem__)
     st.selectbox(

@@ -32,7 +32,8 @@ def follow(session: Session, page: str) -> None:
     if session.page != page:
         params = address_bar()
         # The menu's links hold no settings. A bare address that starts a session does: it asks for the defaults.
-        session.pending.append(opened := Opened(page, params if params or not session.page else None))
+        opened = Opened(page, params if params or not session.page else None)
+        session.pending.append(opened)
         session.page, session.arrival, session.has_drawn = page, session.arrival or opened, False
     greeting: dict[str, Any] = st.session_state.get("tab", {}).get("greeting") or {}
     if greeting.get("to") == session.token and st.session_state.get("greeted") != session.token:
@@ -53,7 +54,7 @@ def _take_up(session: Session, earlier: dict[str, Any], long_query: str | None) 
 def introduce(session: Session) -> None:
     """Give the tab the token with which it can claim this visit after a reload. It never enters the address."""
     state = session.state
-    owns = bool(state.uploads.files) or any(map(any, state.drawings.values()))
+    owns = bool(state.uploads.files) or any(drawing.edits or drawing.aside for drawing in state.drawings.values())
     data = {"token": session.token, "greeted": st.session_state.get("greeted"), "owns": owns}
     component = st.components.v2.component("fitscope_tab", js=asset("drop.js") + asset("tab.js"), isolate_styles=False)
     component(key="tab", data=data, on_greeting_change=lambda: None, on_reconnected_change=lambda: None)

@@ -13,7 +13,7 @@ import core
 from scenes.data.files import File
 from scenes.state.state import State, Uploads
 from ui.results import predicting
-from ui.results.tables import as_csv
+from ui.results.saving import as_csv
 from ui.session import Session
 from ui.work import visits
 

@@ -1,6 +1,8 @@
 """The controls for how a file is read."""
 
+from collections.abc import Mapping
 from contextlib import suppress
+from typing import Any
 
 import streamlit as st
 
@@ -21,15 +23,15 @@ def reading_controls(state: State, source: Source | None) -> None:
         table = source.table() if source else table_of(state.uploads.data, ReadOptions())
         if len(table.sheets) > 1:
             sheets = {name: name for name in table.sheets}
-            controls.show(
-                state, Control.of(state.settings, "select", "sheet", value=options.sheet or table.sheet, options=sheets)
-            )
+            _select(state, "sheet", options.sheet or table.sheet, sheets)
     with st.expander("How the file is read"):
         for key, setting in READING.items():
             if setting.options:
-                titles = {None: "", **setting.options} | {None: "Decide from the file"}
-                controls.show(
-                    state, Control.of(state.settings, "select", key, value=getattr(options, key), options=titles)
-                )
+                chosen = {option: title for option, title in setting.options.items() if option is not None}
+                _select(state, key, getattr(options, key), {None: "Decide from the file", **chosen})
     for note in source.table().notes if source else ():
         st.caption(for_markdown(note))
+
+
+def _select(state: State, key: str, value: object, titles: Mapping[Any, str]) -> None:
+    controls.show(state, Control.of(state.settings, "select", key, value=value, options=titles))

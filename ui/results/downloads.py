@@ -11,7 +11,8 @@ from scenes.data.parts import Data
 from scenes.scripts.frame import TRAINING_FILE, embeds_data, training_columns
 from scenes.text import Columns
 from ui.results.predicting import Predictor
-from ui.results.tables import as_csv, csv_button, download, side_by_side
+from ui.results.saving import as_csv, csv_button, download
+from ui.results.tables import side_by_side
 
 
 def download_tab(
@@ -43,7 +44,8 @@ def all_rows(data: Data, predict: Predictor | None = None) -> pd.DataFrame:
     parts, frames = data.parts(), []
     for part, (table, numbers) in parts.rows.items():
         results = predict(parts.datasets[part].X) if predict else {}
-        from_the_source = part not in dict(data.held_files)
-        named = {data.roles.label: data.labels(numbers if from_the_source else -numbers)} if data.roles.label else {}
+        named = {}
+        if data.roles.label:  # Only the source's own rows have labels.
+            named[data.roles.label] = [""] * len(numbers) if part in dict(data.held_files) else data.labels(numbers)
         frames.append(side_by_side({"row": numbers, "part": part}, named, table.frame, results))
     return pd.concat(frames, ignore_index=True)

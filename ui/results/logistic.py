@@ -78,9 +78,10 @@ def _iterates(analysis: Analysis) -> None:
         return
     most = results.iterates_shown(analysis.model)
     show_table(results.iterates(analysis.model, analysis.moments, most), "Iterates", analysis.settings.digits)
-    cut = f" The first {most:,} steps are shown, and Download has them all."
-    is_cut = any(moment.row >= most for moment in analysis.moments)
-    st.caption("θ is in the data's units. ∇ℓ is for the features as they are fitted." + cut * is_cut)
+    about = "θ is in the data's units. ∇ℓ is for the features as they are fitted."
+    if any(moment.row >= most for moment in analysis.moments):
+        about += f" The first {most:,} steps are shown, and Download has them all."
+    st.caption(about)
 
 
 def _probe(stage: Stage, analysis: Analysis) -> None:
@@ -89,7 +90,7 @@ def _probe(stage: Stage, analysis: Analysis) -> None:
         _why_not(analysis)
         return
     size = model.problem.n + 1
-    order = ", ".join(["intercept", *model.names[:8]]) + ", …" * (size > 9)
+    order = ", ".join(["intercept", *model.names[:8]]) + (", …" if size > 9 else "")
     label, example = f"{settings.declared['probe'].label}: {order}", vector(np.zeros(size)).strip("()")
     controls.show(stage.state, Control.of(settings, "text", "probe", label=label, example=example))
     if settings["probe"]:

@@ -17,7 +17,8 @@ from scenes.text import Columns, for_markdown, shortened
 from scenes.work import remembered
 from ui.controls import bound
 from ui.data.uploading import drop_box, remove_button
-from ui.results.tables import PREVIEW_ROWS, csv_button, show_table, side_by_side
+from ui.results.saving import csv_button
+from ui.results.tables import PREVIEW_ROWS, show_table, side_by_side
 
 Predictor = Callable[[Array], Columns]
 MOST_TYPED = 24
@@ -72,7 +73,7 @@ def _for_file(data: Data, file: File, number: int, predict: Predictor, digits: i
     results = pd.DataFrame(predict(rows.X), index=rows.rows).reindex(range(table.length))
     both = side_by_side(_as_written(file, data.conventions), results)
     show_table(both.iloc[:PREVIEW_ROWS], "Predictions for the file", digits)
-    csv_button("These predictions", "file-predictions" + f"-{number + 1}" * bool(number), lambda: both)
+    csv_button("These predictions", f"file-predictions-{number + 1}" if number else "file-predictions", lambda: both)
 
 
 @remembered("Reading the file", need="data")

@@ -10,7 +10,7 @@ from scenes.settings import Settings
 from scenes.sharing import AGREE, PRESENTING, TOO_LARGE, WITHOUT_DATA, iframe, lasting_query
 from scenes.state.loading import settings_for
 from ui.assets import asset
-from ui.results.tables import download
+from ui.results.saving import download
 from ui.stage import Stage
 
 

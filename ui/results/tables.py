@@ -1,23 +1,16 @@
-"""Small tables on the page, and any table as a CSV file."""
+"""Tables on the page."""
 
-import io
-from collections.abc import Callable
 from itertools import islice
 
 import pandas as pd
 import streamlit as st
 
-from core import progress
 from core.tables.names import unique_names
-from scenes.text import DIGITS, Columns, for_html, for_spreadsheet, number
-from scenes.work import run, working_as
-from ui.session import session
-from ui.work.scheduler import Watcher
+from scenes.text import DIGITS, Columns, for_html, number
 
-MOST_SHOWN = 300
+MOST_SHOWN, MOST_CELLS = 300, 6_000  # rows and cells, in plain HTML
 PREVIEW_ROWS = 200
 AS_READ = 12  # digits, for the data themselves
-CELLS_AT_A_TIME = 50_000
 
 
 def show_table(columns: pd.DataFrame | Columns, label: str, digits: int = DIGITS, marked: int | None = None) -> None:
@@ -27,7 +20,7 @@ def show_table(columns: pd.DataFrame | Columns, label: str, digits: int = DIGITS
     """
     # Most tables are a few lines, and making a data frame of those would take longer than all the rest.
     names, lines = list(columns), _lines(columns)
-    if len(lines) * len(names) > 20 * MOST_SHOWN or len(lines) > MOST_SHOWN:
+    if len(lines) * len(names) > MOST_CELLS or len(lines) > MOST_SHOWN:
         frame = pd.DataFrame(columns)
         frame = frame.set_axis(unique_names(list(map(str, frame.columns))), axis=1)
         rounding = st.column_config.NumberColumn(format=f"%.{digits}g")
@@ -39,11 +32,11 @@ def show_table(columns: pd.DataFrame | Columns, label: str, digits: int = DIGITS
         return for_html(number(value, digits) if isinstance(value, float) else str(value).removesuffix(" 00:00:00"))
 
     head = "".join(f'<th scope="col">{cell(name)}</th>' for name in names)
-    rows = "".join(
-        ('<tr class="fs-winner"><th scope="row">★ ' if place == marked else '<tr><th scope="row">')
-        + f"{cell(first)}</th>{''.join(f'<td>{cell(value)}</td>' for value in rest)}</tr>"
-        for place, (first, *rest) in enumerate(lines)
-    )
+    rows = ""
+    for place, (first, *rest) in enumerate(lines):
+        opening, star = ('<tr class="fs-winner">', "★ ") if place == marked else ("<tr>", "")
+        cells = "".join(f"<td>{cell(value)}</td>" for value in rest)
+        rows += f'{opening}<th scope="row">{star}{cell(first)}</th>{cells}</tr>'
     table = f"<table><thead><tr>{head}</tr></thead><tbody>{rows}</tbody></table>"
     st.html(f'<div class="fs-results" tabindex="0" role="group" aria-label="{for_html(label)}">{table}</div>')
 
@@ -53,42 +46,6 @@ def _lines(columns: pd.DataFrame | Columns) -> list:
     if isinstance(columns, pd.DataFrame):
         return columns.iloc[: MOST_SHOWN + 1].to_numpy(object).tolist()
     return list(islice(zip(*columns.values(), strict=True), MOST_SHOWN + 1))
-
-
-def as_csv(frame: pd.DataFrame) -> bytes:
-    """With every digit and whole numbers whole, and with a byte-order mark so that Excel reads it as UTF-8."""
-    safe = frame.set_axis(range(frame.shape[1]), axis=1)
-    for j in [j for j in safe if safe[j].dtype.kind not in "fiubM"]:
-        safe[j] = safe[j].map(lambda value: for_spreadsheet(value) if isinstance(value, str) else value)
-    for j in [j for j in safe if safe[j].dtype.kind == "f" and _all_whole(safe[j])]:
-        safe[j] = safe[j].astype("Int64")
-    header = [for_spreadsheet(str(name)) for name in frame.columns]
-    written, rows = io.BytesIO(), max(CELLS_AT_A_TIME // frame.shape[1], 1)
-    safe.iloc[:0].to_csv(written, index=False, header=header, encoding="utf-8-sig")
-    for start in range(0, len(safe), rows):
-        progress.report(start / len(safe))
-        safe.iloc[start : start + rows].to_csv(written, index=False, header=False)
-    return written.getvalue()
-
-
-def _all_whole(numbers: pd.Series) -> bool:
-    filled = numbers.dropna()
-    return bool(((filled.abs() < 2**53) & (filled == filled.round())).all())
-
-
-def csv_button(label: str, name: str, make: Callable[[], pd.DataFrame | Columns]) -> None:
-    download(label, f"fitscope-{name}.csv", lambda: as_csv(pd.DataFrame(make())))
-
-
-def download(label: str, filename: str, make: Callable[[], str | bytes]) -> None:
-    """The file is made only when the button is clicked."""
-    visitor = session().visitor
-
-    def write() -> str | bytes:
-        with working_as(Watcher().worker(visitor, asked=True)):
-            return run(make, "Writing the file")
-
-    st.download_button(label, write, filename, icon=":material/download:", on_click="ignore", key=filename)
 
 
 def side_by_side(*frames: pd.DataFrame | dict) -> pd.DataFrame:

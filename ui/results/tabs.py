@@ -29,7 +29,7 @@ def data_tab(loading: Loading) -> None:
     table = loading.source.table()
     for note in table.notes:
         st.caption(for_markdown(note))
-    cut = f" The first {PREVIEW_ROWS} rows are shown." * (table.length > PREVIEW_ROWS)
+    cut = f" The first {PREVIEW_ROWS} rows are shown." if table.length > PREVIEW_ROWS else ""
     st.caption(f"{table.length:,} rows and {len(table.columns):,} columns, as they were read.{cut}")
     top = table.frame.iloc[:PREVIEW_ROWS, :100]
     show_table(side_by_side({"Row": np.arange(len(top)) + 1}, top), "The data", AS_READ)
