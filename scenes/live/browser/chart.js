@@ -150,7 +150,7 @@ class Chart {
     const ends = ({ type, range }) => (type === "log" ? range.map((end) => 10 ** end) : range);
     const standIn = layout.scene ? undefined : { x: ends(layout.xaxis), y: ends(layout.yaxis) };
     data.forEach((trace, place) => {
-      Object.assign(trace, this.forPlotly(standIn && this.moving.has(place) && !drawable(trace) ? standIn : trace));
+      Object.assign(trace, this.forPlotly(standIn && this.moving.has(place) && !hasASegment(trace) ? standIn : trace));
     });
     for (const axis of ["x", "y"]) {
       const settings = layout[`${axis}axis`];

@@ -132,7 +132,7 @@ class Scene {
   match(parts, row, names, make) {
     for (const [name, part] of parts) {
       if (names.includes(name)) continue;
-      (part.remove ? part : part.node).remove();
+      part.remove();
       parts.delete(name);
     }
     names.forEach((name, place) => {
@@ -231,8 +231,7 @@ class Scene {
     scenes.delete(this);
     this.presenter.remove();
     removeEventListener("fitscope-frames", this.onFrames);
-    for (const slider of this.sliders.values()) clearTimeout(slider.timer);
-    for (const chart of this.charts.values()) chart.remove();
+    for (const part of [...this.sliders.values(), ...this.charts.values()]) part.remove();
     this.node.remove();
   }
 }

@@ -73,8 +73,8 @@ function moveLabel(group, [point]) {
 const fillOf = (points) =>
   points.map((point, i) => (point ? (points[i - 1] ? "L" : "M") + point.map((v) => Math.max(-1e6, Math.min(v, 1e6))) : "")).join("");
 
-// Plotly makes no shapes for an empty trace, so one is drawn with two stand-in points and then moved.
-function drawable({ x, y }) {
+// Plotly makes no shapes for a trace that has none, so such a trace is drawn with two stand-in points and then moved.
+function hasASegment({ x, y }) {
   return x.some((value, i) => i > 0 && Number.isFinite(value + y[i] + x[i - 1] + y[i - 1]));
 }
 

@@ -203,4 +203,9 @@ class Slider {
     this.unsent = false;
     this.scene.commit(this);
   }
+
+  remove() {
+    clearTimeout(this.timer);
+    this.node.remove();
+  }
 }

@@ -9,15 +9,13 @@ class Tools {
 
   // A button that stays is kept, and with it the keyboard's focus.
   update(tools) {
-    tools.forEach((tool, place) => {
-      const button = this.node.children[place] ?? this.node.appendChild(element("button", { type: "button" }));
+    keepChildren(this.node, tools, () => element("button", { type: "button" }), (button, tool) => {
       setText(button, tool.label);
       button.ariaPressed = tool.armed;
       button.title = tool.hint;
       button.disabled = !tool.message;
       button.onclick = () => this.report(tool.message);
     });
-    while (this.node.children.length > tools.length) this.node.lastChild.remove();
     this.armed = tools.find((tool) => tool.armed);
     setText(this.hint, this.armed?.hint ?? "");
   }
