@@ -90,7 +90,7 @@ def whole(label: str, default: int | None, low: int, high: int, **more: Any) -> 
     needs = f"a whole number from {low:,} to {high:,}"
 
     def read(text: str) -> int:
-        digits = re.sub(r"[,. ](?=\d{3}\b)", "", text)
+        digits = re.sub(r"(?<=\d)(?<!\b0)[,. ](?=\d{3}\b)", "", text)
         try:
             if (value := _read_number(digits, low, high)).is_integer():
                 return int(value)

@@ -155,6 +155,8 @@ def _as_the_data(state: State, uploads: Uploads) -> State:
     after = follow_sources(state, after, but=state.scope if keep else None)
     after = replace(after, working=without(after.working, *Task))
     old = state.uploads
+    if old.linked and not after.uploads.linked:
+        return after.with_notice(Notice("Closed the data that came in the link.", offers=(UNDO,), before=state))
     return _with_undo(state, after, (*old.data, *old.validation, *old.test, *old.predict), tuple(uploads.files))
 
 

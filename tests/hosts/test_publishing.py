@@ -86,6 +86,6 @@ def test_news_overtakes_the_frames_that_are_being_worked_out(monkeypatch):
         server.answer(json.dumps({"messages": [message], "sweeps": [], "wanted": None, "quiet": False}))
         return posted
 
-    assert answer("seed=771") == ["screen", "frames", "frames"]
+    assert answer("seed=771") == ["screen", "frames", "frames", "frames"]  # α's come coarse, and then fine.
     page.has_news = lambda: bool(posted)
     assert answer("seed=772") == ["screen"]

@@ -13,6 +13,7 @@ import core
 from scenes.data.edits import Added
 from scenes.home import EXAMPLES
 from scenes.settings.links import lasting_link, params_of
+from scenes.sharing import lasting_query
 from scenes.state.drawing import armed_tool
 from scenes.state.events import Asked, Clicked, Opened, Redrawn, Undone
 
@@ -204,3 +205,14 @@ def test_any_walk_through_the_app_loses_nothing(visit):
 
     options = settings(max_examples=60, stateful_step_count=30, derandomize=True, deadline=None)
     run_state_machine_as_test(Walk, settings=settings(options, suppress_health_check=list(HealthCheck)))
+
+
+def test_a_file_dropped_over_a_links_own_data_says_so_and_can_be_undone(visit):
+    sender = visit("local_regression").upload(("mine.csv", b"a,b\n1,2\n2,5\n3,4\n4,9\n"))
+    with sender.working():
+        query = lasting_query(sender.settings, sender.data, False, 8_000)
+    page = visit(f"local_regression?{query}")
+    before = page.data.train.y.tolist()
+    page.upload(("other.csv", b"c,d\n1,1\n2,3\n3,2\n"))
+    assert page.data.train.y.tolist() != before
+    assert page.accept("Undo").data.train.y.tolist() == before
