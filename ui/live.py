@@ -52,4 +52,5 @@ def send_frames(scenes: Sequence[Scene]) -> None:
     in_the_browser = {sweep for news in _news() for sweep in news.get("sweeps", [])}
     wanted = (st.session_state.get(f"{KEY_PREFIX}dials", {}).get("news") or {}).get("wanted")
     for sweep in sweeps_to_send(scenes, in_the_browser, wanted):
-        feed(key=f"frames_{sweep.scene.name}_{sweep.slider.name}" + "_coarse" * sweep.is_coarse, data=sweep.payload())
+        kind = "coarse" if sweep.is_coarse else "frames"
+        feed(key=f"{kind}_{sweep.scene.name}_{sweep.slider.name}", data=sweep.payload())

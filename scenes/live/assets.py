@@ -9,6 +9,7 @@ from pathlib import Path
 
 BROWSER = Path(__file__).with_name("browser")
 PARTS = (
+    "dom.js",
     "frames.js",
     "shapes.js",
     "pinch.js",

@@ -1,4 +1,4 @@
-// Reading what payload.py wrote. The files of this folder are joined, in the order that assets.py gives, into one module.
+// Reading what payload.py wrote.
 
 const ARRAYS = { uint8: Uint8Array, float32: Float32Array, float64: Float64Array };
 
@@ -61,21 +61,4 @@ function nearest(stops, value) {
   const above = stops.findIndex((stop) => stop >= value);
   if (above <= 0) return above < 0 ? stops.length - 1 : 0;
   return value - stops[above - 1] < stops[above] - value ? above - 1 : above;
-}
-
-// Children that are strings become text nodes, so nothing here is ever read as HTML.
-function element(tag, attributes = {}, ...children) {
-  const node = document.createElement(tag);
-  for (const [name, value] of Object.entries(attributes)) {
-    if (name.startsWith("on")) node.addEventListener(name.slice(2), value);
-    else node.setAttribute(name, value);
-  }
-  node.append(...children);
-  return node;
-}
-
-function setText(node, text) {
-  if (node.textContent === text) return;
-  if (node.firstChild) node.firstChild.data = text;
-  else node.append(text);
 }

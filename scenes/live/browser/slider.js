@@ -32,7 +32,8 @@ class Slider {
     this.box = element("input", {
       type: "text", class: "fs-box", autocomplete: "off",
       oninput: () => (this.typing = true),
-      onchange: () => this.type(),
+      onchange: () => this.typing && this.type(),
+      onkeydown: ({ key }) => key === "Enter" && this.typing && this.type(), // A notebook keeps Enter from causing a change.
       onblur: () => (this.typing = false),
     });
     this.hint = element("span", { class: "fs-hint" });
