@@ -63,10 +63,15 @@ def jupyter_lab(folder: Path, wheel: Path) -> Iterator[str]:
         server.wait()
 
 
+def choose(page: Page, menu: str, *items: str) -> None:
+    page.get_by_role("menuitem", name=menu, exact=True).click()
+    for item in items:
+        page.locator(".lm-Menu").get_by_text(item, exact=True).click()
+
+
 def run_all(page: Page, scenes: int) -> None:
     page.get_by_text("| Idle").wait_for(timeout=60_000)
-    page.get_by_role("menuitem", name="Run", exact=True).click()
-    page.locator(".lm-Menu").get_by_text("Run All Cells", exact=True).click()
+    choose(page, "Run", "Run All Cells")
     shown(page, scenes)
 
 

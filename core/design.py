@@ -29,16 +29,14 @@ class Design:
 
     @classmethod
     def learn(cls, X: Any) -> tuple["Design", Any]:
-        """With X as numbers. A data frame's column of text gives an indicator for each level but the first."""
+        """With X as numbers. A data frame's dates become days, and its categories an indicator for each later level."""
         names = column_names(X)
-        kinds = [kind.kind for kind in X.dtypes] if names and hasattr(X, "iloc") and X.ndim == 2 else []
-        text = [j for j, kind in enumerate(kinds) if kind == "O" and not _reads_as_numbers(X.iloc[:, j])]
-        if not (names and text):
-            return cls(len(names) if names else 0, names), X
-        levels = {j: plain_column(X.iloc[:, j]).levels() for j in text}
-        design = cls(
-            len(names), names, tuple(Encoding(str(name), levels=levels.get(j)) for j, name in enumerate(names))
-        )
+        if not names or not hasattr(X, "iloc") or X.ndim != 2:
+            return cls(len(names or ()), names), X
+        encodings = tuple(_encoding(str(name), X.iloc[:, j]) for j, name in enumerate(names))
+        if not any(each.levels or each.date for each in encodings):
+            return cls(len(names), names), X
+        design = cls(len(names), names, encodings)
         return design, design.apply(X)
 
     def or_numbered(self, n: int) -> "Design":
@@ -65,6 +63,14 @@ class Design:
         if frame.shape[1] != self.n:
             raise DataError(f"X must have {self.n} columns, one for each feature, not {frame.shape[1]}.")
         return np.hstack([_columns(each, frame.iloc[:, j]) for j, each in enumerate(self.encodings)])
+
+
+def _encoding(name: str, column: Any) -> Encoding:
+    if column.dtype.name == "category":  # All of its levels count, whether or not these rows have them.
+        return Encoding(name, levels=tuple(column.cat.categories.astype("str")))
+    if column.dtype.kind == "O" and not _reads_as_numbers(column):
+        return Encoding(name, levels=plain_column(column).levels())
+    return Encoding(name, date=column.dtype.kind == "M")
 
 
 def _columns(encoding: Encoding, series: Any) -> Array:

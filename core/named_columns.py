@@ -23,11 +23,13 @@ def in_training_order(query: Any, names: Names) -> Any:
     given = None if names is None else _labels(query, len(names))
     if names is None or given is None or given == names:
         return query
+    given = tuple(name if name in names else str(name) for name in given)  # A table's names are all text.
     if missing := [str(name) for name in names if name not in given]:
         raise DataError(f"The model was fitted with {listed(missing)}, which the query lacks. Add or rename columns.")
     if repeated := [str(name) for name in dict.fromkeys(names) if given.count(name) > 1 or names.count(name) > 1]:
         raise DataError(f"More than one column is named {listed(repeated)}, so they cannot be matched. Rename them.")
-    return query[list(names)]
+    labels = dict(zip(given, _labels(query, len(names)) or (), strict=True))
+    return query[[labels[name] for name in names]]
 
 
 def _labels(query: Any, features: int) -> Names:

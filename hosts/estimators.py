@@ -19,6 +19,10 @@ from core.design import Design
 from core.logistic.sigmoids import log_sigmoid
 
 __all__ = ["LocalRegressor", "LogisticClassifier"]
+COPIES = (
+    "A sample weight above 1 counts as copies of its row, and leave-one-out predicts each copy from the others, which "
+    "favours a small τ. Unless the rows really occurred that often, divide the weights by their maximum, or give tau."
+)
 
 
 class LocalRegressor(RegressorMixin, BaseEstimator):
@@ -47,10 +51,11 @@ class LocalRegressor(RegressorMixin, BaseEstimator):
             raise DataError("Give tau or span, but not both.")
         standardise = self.n_features_in_ > 1 if self.standardise is None else self.standardise
         kind = LocalRegression if self.span is None else Loess
-        self.model_ = kind(
-            X, y, self.degree, standardise=standardise, weights=_array(sample_weight), robust=self.robust
-        )
+        weights = _array(sample_weight)
+        self.model_ = kind(X, y, self.degree, standardise=standardise, weights=weights, robust=self.robust)
         given = self.tau if self.span is None else self.span
+        if given is None and weights is not None and weights.max() > 1:
+            warnings.warn(COPIES, stacklevel=2)
         self.tau_ = self.model_.choose_tau() if given is None else self.model_.checked_tau(given)
         return self
 
@@ -87,6 +92,7 @@ class LogisticClassifier(ClassifierMixin, BaseEstimator):
         if len(self.classes_) < 2:
             raise DataError("y has only one class. Logistic regression needs rows of both classes.")
         self.result_ = fit_logistic(numbers, labels, self.l2, _array(sample_weight), self.firth).named_by(design)
+        self.result_ = self.result_.titled(self.l2, self.firth, self.classes_[1])
         self.intercept_, self.coef_ = self.result_.theta[:1], self.result_.theta[None, 1:]
         self.outcome_ = self.result_.outcome
         if self.outcome_ != Outcome.converged:

@@ -1,5 +1,6 @@
 """Find the smallest set of mistakes that gives the student's numbers, to the digits that they typed."""
 
+import html
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations, product
@@ -55,6 +56,9 @@ class Diagnosis:
     def __str__(self) -> str:
         lines = (f"\n  yours: {mistake.wrong}\n  right: {mistake.right}" for mistake in self.mistakes)
         return self.sentence + "".join(lines)
+
+    def _repr_html_(self) -> str:
+        return f"<pre>{html.escape(str(self))}</pre>"
 
 
 Match = tuple[tuple[Mistake, ...], Changes]

@@ -27,7 +27,8 @@ def fit_logistic(
     rows = rows_for_one_fit(*labelled_rows(X, y, weights))
     if firth and l2:
         raise DataError("Firth's fit has a penalty of its own, so it cannot have an L2 penalty too.")
-    return best_fit(LogisticProblem.on(rows, penalty_matrix(l2, rows.size)), firth).named_by(design)
+    fit = best_fit(LogisticProblem.on(rows, penalty_matrix(l2, rows.size)), firth)
+    return fit.named_by(design).titled(l2, firth)
 
 
 def best_fit(problem: LogisticProblem, firth: bool = False) -> LogisticFit:

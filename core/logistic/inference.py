@@ -8,13 +8,14 @@ import numpy as np
 
 from ..arrays import Array
 from ..errors import DataError
+from ..printing import Printable, Printout
 from .result import LogisticFit
 from .scores import logits
 from .sigmoids import sigmoid
 
 
-@dataclass(frozen=True, eq=False)
-class Wald:
+@dataclass(frozen=True, eq=False, repr=False)
+class Wald(Printable):
     """z = θ / standard error, its two-sided p, the interval for θ, and e to the power of θ and of that interval."""
 
     z: Array
@@ -24,6 +25,13 @@ class Wald:
     odds_ratio: Array
     odds_low: Array
     odds_high: Array
+    fit: LogisticFit
+    level: float
+
+    def printout(self) -> Printout:
+        columns = {"Term": self.fit.terms, "z": self.z, "p": self.p, "Odds ratio": self.odds_ratio}
+        ends = {"From": self.odds_low, "To": self.odds_high}
+        return Printout(f"Wald's tests and {100 * self.level:g}% intervals", columns | ends, self.fit.verdict)
 
 
 def _errors_either_side(level: float) -> float:
@@ -39,7 +47,8 @@ def wald(fit: LogisticFit, level: float = 0.95) -> Wald:
     reach = _errors_either_side(level) * fit.standard_errors
     low, high = fit.theta - reach, fit.theta + reach
     with np.errstate(over="ignore"):
-        return Wald(z, p, low, high, np.exp(np.where(np.isnan(z), np.nan, fit.theta)), np.exp(low), np.exp(high))
+        odds = np.exp(np.where(np.isnan(z), np.nan, fit.theta))
+        return Wald(z, p, low, high, odds, np.exp(low), np.exp(high), fit, level)
 
 
 def probability_interval(fit: LogisticFit, X: Array, level: float = 0.95) -> tuple[Array, Array]:

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 from ..arrays import Array
 from ..design import Design
 from ..printing import Printable, Printout, redundancy
-from ..wording import listed
+from ..wording import listed, quoted
 from .outcome import SEPARATION, Outcome
 from .scores import logits
 from .sigmoids import sigmoid
@@ -31,6 +31,7 @@ class LogisticFit(Printable):
     separating: tuple[int, ...]
     whitening: Array  # R with RRᵀ = (−H)⁻¹, at the maximum or, if there is none, at θ = 0
     given_design: Design = field(default=Design(0))
+    title: str = "Logistic regression"
 
     @property
     def has_maximum(self) -> bool:
@@ -42,6 +43,11 @@ class LogisticFit(Printable):
 
     def named_by(self, design: Design) -> "LogisticFit":
         return replace(self, given_design=design) if design.n else self
+
+    def titled(self, l2: float, firth: bool, positive: object = 1) -> "LogisticFit":
+        penalty = ", by Firth's method" if firth else f", with λ = {l2:g}" if l2 else ""
+        about = "" if positive == 1 else f" for the class {quoted(str(positive))}"
+        return replace(self, title=f"Logistic regression{about}{penalty}") if about or penalty else self
 
     @property
     def terms(self) -> list[str]:
@@ -69,4 +75,4 @@ class LogisticFit(Printable):
 
     def printout(self) -> Printout:
         columns = {"Term": self.terms, "θ": self.theta, "Standard error": self.standard_errors}
-        return Printout("Logistic regression", columns, self.verdict + redundancy(self.design.terms, self.redundant))
+        return Printout(self.title, columns, self.verdict + redundancy(self.design.terms, self.redundant))

@@ -13,6 +13,7 @@ from scenes.data.parts import Data
 from scenes.logistic.analysis import Analysis
 from scenes.logistic.classifiers import local_model
 from scenes.regression.fit import LocalFit
+from scenes.regression.groups import curves_of
 from scenes.settings import Settings
 
 
@@ -24,6 +25,8 @@ class LocalResult(Printable):
     tau: float
     design: Design
     y_transform: Transform = Transform.none
+    setting: str = "bandwidth"
+    group_names: tuple[str, ...] = ()
 
     def predict(self, X: Any, tau: float | None = None) -> Array:
         """For each row of X, y or P(y = 1), at this τ unless another is given."""
@@ -34,15 +37,20 @@ class LocalResult(Printable):
 
     def printout(self) -> Printout:
         title, columns, _ = self.model.printout()
-        features = {"Feature": self.design.terms} if "Feature" in columns else {}
-        return Printout(title, {**columns, **features}, f"The bandwidth is {self.tau:g}.")
+        names = {"Feature": self.design.terms, "Group": self.group_names}
+        named = {heading: names.get(heading, values) for heading, values in columns.items()}
+        return Printout(title, named, f"The {self.setting} is {self.tau:g}.")
 
 
 def fit_of(page: str, settings: Settings, data: Data) -> LogisticFit | LocalResult:
     design = Design(len(data.roles.features), data.roles.features, data.train.encodings)
     if data.task == Task.regression:
         fit = LocalFit.of(settings, data)
-        return LocalResult(fit.model, settings[fit.setting], design, fit.y_transform)
+        names = tuple(curve.name for curve in curves_of(data, fit.model))
+        setting = "span" if fit.by_span else "bandwidth"
+        return LocalResult(fit.model, settings[fit.setting], design, fit.y_transform, setting, names)
     if not (model := Analysis.of(page, settings, data).model):
         return LocalResult(local_model(data), settings["tau"], design)
-    return model.best.named_by(replace(design, products=tuple(model.features.terms)))
+    best = model.best.named_by(replace(design, products=tuple(model.features.terms)))
+    _, positive = data.train.outcome.classes or (0, 1)
+    return best.titled(model.l2, model.firth, positive)

@@ -26,9 +26,9 @@ def opened(page_or_link: str, X: Any, y: Any, settings: Mapping[str, Any]) -> St
     params.pop("present", None)
     if X is None and y is not None:
         if not isinstance(y, str):
-            raise DataError("y was given without X, so pass X too.")
+            raise DataError("y was given without X. Pass the features as the second argument, or as a capital X.")
         settings = {**settings, "y": y}
-    params |= {key: _spelled(page, key, value) for key, value in settings.items()}
+    params |= _as_in_a_link(page, settings)
     if X is not None:
         if "data" not in SCOPES[PAGES[page].scope]:
             raise DataError(f"The page {quoted(page)} has data of its own, so call it without X and y.")
@@ -36,8 +36,6 @@ def opened(page_or_link: str, X: Any, y: Any, settings: Mapping[str, Any]) -> St
         params = {key: texts for key, texts in params.items() if key != "table"} | {"data": ["file"]}
         params |= {"y": [given.roles.target]} if given.roles else {}
         state = State(uploads=Uploads(linked=given))
-    elif "sample" in settings:
-        params.setdefault("data", ["sample"])
     return checked(update(state, Opened(page, params)))
 
 
@@ -53,8 +51,14 @@ def checked(state: State) -> State:
 
 def values_of(page: str, settings: Mapping[str, Any]) -> dict[str, Any]:
     declared = SCOPES[PAGES[page].scope]
-    texts = {key: _spelled(page, key, value) for key, value in settings.items()}
-    return {key: declared[key].parse(each) for key, each in texts.items()}
+    return {key: declared[key].parse(texts) for key, texts in _as_in_a_link(page, settings).items()}
+
+
+def _as_in_a_link(page: str, settings: Mapping[str, Any]) -> dict[str, list[str]]:
+    """With whatever they need in order to take effect, such as `window="span"` for a span."""
+    texts, declared = {key: _spelled(page, key, value) for key, value in settings.items()}, SCOPES[PAGES[page].scope]
+    needed = {other: value for key in settings for other, value in declared[key].only_with.items()}
+    return {other: [written(value)] for other, value in needed.items()} | texts
 
 
 def _page_and_query(link: str) -> tuple[str, str]:
@@ -67,7 +71,6 @@ def _page_and_query(link: str) -> tuple[str, str]:
 
 
 def _spelled(page: str, key: str, value: Any) -> list[str]:
-    """As a link would have it."""
     declared = SCOPES[PAGES[page].scope]
     if key not in declared:
         hint = "".join(f" Did you mean {close}?" for close in get_close_matches(key, declared, 1))

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 import core
 from benchmarks.driving import grab, readout, slider, values_in
-from benchmarks.notebook import ROOT, jupyter_lab, run_all, shown
+from benchmarks.notebook import ROOT, choose, jupyter_lab, run_all, shown
 
 EXAMPLE = ROOT / "docs/exercise.ipynb"
 MANY = [
@@ -26,6 +26,8 @@ def lab(tmp_path_factory, wheel):
     example = json.loads(EXAMPLE.read_text(encoding="utf-8"))
     cells = [example["cells"][1] | {"id": f"c{k}", "source": code} for k, code in enumerate(MANY)]
     (folder / "many.ipynb").write_text(json.dumps(example | {"cells": cells}))
+    one = cells[0] | {"source": "import fitscope\nfitscope.show('local_regression')"}
+    (folder / "keys.ipynb").write_text(json.dumps(example | {"cells": [one]}))
     with jupyter_lab(folder, wheel) as address:
         yield address
 
@@ -81,3 +83,22 @@ def test_ten_scenes_leave_each_other_alone_and_share_one_plotly(visit, lab):
     run_again(page, "scenes[1].set")
     expect(page.locator(".jp-OutputArea", has_text="taus")).to_contain_text("[False, False, True] False")
     assert sum(large) == 1 and page.evaluate("window.Plotly") is None
+
+
+def test_keys_reach_the_scene_a_new_theme_redraws_it_and_a_dead_kernel_is_named(visit, lab):
+    page = visit(f"{lab}/keys.ipynb", wait=lambda page: run_all(page, scenes=1))
+    box, before = page.get_by_label("Type a value for Bandwidth"), readout(page, "loo")
+    box.fill("0.9")
+    box.press("Enter")
+    expect(page.locator('[data-text="loo"]')).not_to_have_text(before)
+    slider(page, "Bandwidth").press("ArrowRight")
+    expect(box).not_to_have_value("0.9")
+    shown(page, 1)
+    label = page.locator(".xtick text").first
+    ink = label.evaluate("text => getComputedStyle(text).fill")
+    choose(page, "Settings", "Theme", "JupyterLab Dark")
+    expect(label).not_to_have_css("fill", ink, timeout=20_000)
+    choose(page, "Kernel", "Shut Down Kernel")
+    page.get_by_text("No Kernel").first.wait_for()
+    slider(page, "Bandwidth").press("ArrowRight")
+    expect(page.locator(".fs-notebook")).to_contain_text("run this cell again", timeout=10_000)

@@ -71,3 +71,22 @@ def test_they_work_in_a_pipeline_a_search_and_a_pickle_and_check_names(estimator
 def test_tau_is_the_leave_one_out_choice():
     x, y = core.CURVES["sine"](100, 0.3, 0)
     assert LocalRegressor().fit(x, y).tau_ == core.LocalRegression(x, y).choose_tau()
+
+
+def test_a_category_has_all_of_its_levels_and_dates_are_days():
+    codes, days = np.arange(120) % 3 + 1, np.arange(120) * 7 % 50
+    frame = FRAME.assign(kind=pd.Categorical(codes, [1, 2, 3, 4]), day=pd.to_datetime(days, unit="D"))
+    model = LogisticClassifier().fit(frame, Y)
+    expected = core.fit_logistic(np.column_stack([X, codes == 2, codes == 3, days]), Y)
+    assert model.result_.terms[3:] == ["kind = 2", "kind = 3", "kind = 4", "day"]
+    np.testing.assert_allclose(
+        model.predict_proba(frame)[:, 1], expected.predict(np.c_[X, codes == 2, codes == 3, days])
+    )
+    assert np.isfinite(model.predict_proba(frame.assign(kind=4))).all()
+
+
+def test_weights_that_are_copies_are_named_when_they_choose_tau():
+    x, y = core.CURVES["sine"](100, 0.3, 0)
+    with pytest.warns(UserWarning, match="divide the weights by their maximum"):
+        LocalRegressor().fit(x, y, np.full(100, 2))
+    assert LocalRegressor().fit(x, y, np.full(100, 0.5)).tau_ == pytest.approx(LocalRegressor().fit(x, y).tau_)

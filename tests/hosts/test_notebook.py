@@ -93,3 +93,25 @@ def test_a_setting_that_cannot_be_used_changes_nothing():
     with pytest.raises(core.DataError, match="no column"):
         scene.set(x="height")
     assert scene.settings["x"] == ("age",)
+
+
+def test_a_setting_brings_those_that_it_needs():
+    fit = show("local_regression", FRAME.age, FRAME.paid, span=0.3).fit
+    np.testing.assert_allclose(fit.predict([40]), core.Loess(FRAME.age, FRAME.paid).predict([40], 0.3))
+    assert repr(fit).endswith("The span is 0.3.")
+    scene = show("logistic_regression", FRAME.age, FRAME.left, iterations=0)
+    scene.set(start_theta=[1, 0.01])
+    np.testing.assert_allclose(scene.theta, [1, 0.01])
+
+
+def test_a_fit_predicts_a_frame_whose_columns_are_numbered():
+    frame = pd.DataFrame(FRAME[["age", "paid"]].to_numpy())
+    fit = show("logistic_regression", frame, FRAME.left).fit
+    np.testing.assert_allclose(fit.predict(frame[[1, 0]]), core.fit_logistic(frame, FRAME.left).predict(frame))
+
+
+def test_a_printed_fit_names_its_class_its_penalty_and_its_groups():
+    labels = np.where(FRAME.left, "gone", "here")
+    title = repr(show("logistic_regression", FRAME.age, labels, positive="gone", l2=2).fit).splitlines()[0]
+    assert title == "Logistic regression for the class “gone”, with λ = 2"
+    assert "town = c" in repr(show("local_regression", FRAME[["age", "town"]], FRAME.paid).fit)
