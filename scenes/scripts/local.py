@@ -25,22 +25,31 @@ _PREDICT = """
 def predict(q, robustness):
     distances = np.linalg.norm((X - q) / unit, axis=1)
 {depth}
-    order = np.argsort(depth)[: np.isfinite(depth).sum()]  # Each row weighs exp(−depth).
-    # No row is more than e²⁰⁰ times lighter than the one before. That changes nothing, but keeps weights above zero.
-    root_w = np.exp(-np.r_[0, np.cumsum(np.minimum(np.diff(depth[order]), 200))] / 2)
-    d = np.vstack([X[order], q]) - X[order[0]]  # measured from the heaviest row, with the query last
-    usable = terms[: len(np.unique(d[:-1], axis=0))]
-    values = np.column_stack([d[:, term].prod(axis=1) for term in usable])
-    Q, R = np.linalg.qr(values[:-1] * root_w[:, None])
-    return values[-1] @ np.linalg.solve(R, Q.T @ (y[order] * root_w))
+    rows = np.isfinite(depth)  # Each row weighs exp(−depth).
+    d = (np.vstack([X[rows], q]) - X[depth.argmin()]) / unit  # measured from the heaviest row, with the query last
+    depth, left = depth[rows], np.array([d[:, term].prod(axis=1) for term in terms])
+    # Gaussian elimination gives terms that are each 0 on the rows that outweigh its pivot. So each normal equation can
+    # be divided by that pivot's weight, and none underflows. A term that the rows do not determine is left out.
+    basis, weighted = [], []
+    while (size := np.abs(left))[:, :-1].any():
+        row = (2 * np.log(size[:, :-1].max(axis=0)) - depth).argmax()
+        term = left[size[:, row].argmax()]
+        basis.append(term / term[row])
+        weighted.append(basis[-1][:-1] * np.exp(np.minimum(depth[row] - depth, 600)))
+        left = left - np.outer(left[:, row], basis[-1])
+        left[np.abs(left) <= 1e-11 * size] = 0  # only rounding
+    basis = np.transpose(basis)
+    return basis[-1] @ np.linalg.solve(weighted @ basis[:-1], weighted @ y[rows])
 """
 _PASSES = """\
 for _ in range({passes}):
     misses = np.abs(y - [predict(x, robustness) for x in X])
     order = np.argsort(misses)
     middle = np.searchsorted(w[order].cumsum(), w.sum() / 2 * np.array([1 - 1e-12, 1 + 1e-12]))
-    scale = max(6 * misses[order][middle].mean(), 1e-9 * y.std())  # 6 times the median
-    robustness = np.maximum(1 - (misses / scale) ** 2, 0) ** 2
+    scale = max(6 * misses[order][middle].mean(), 1e-9 * y.std(), 1e-300)  # 6 times the median
+    factors = np.maximum(1 - (misses / scale) ** 2, 0) ** 2
+    if np.ptp(X[factors > 0], axis=0).any():  # or else no curve would be left to fit
+        robustness = factors
 """
 _UNDO = {Transform.none: "{}", Transform.log: "np.exp({})", Transform.sqrt: "np.maximum({}, 0) ** 2"}
 

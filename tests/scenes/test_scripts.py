@@ -19,7 +19,7 @@ NOISE = np.random.RandomState(0).standard_normal(90)
 YEAR = 1990.0 + np.arange(90) % 31
 COLUMNS = {CODE: X[:, 0] + 50, "b": X[:, 1], "same": 2 * X[:, 1], "near": X[:, 1] + 3e-4 * NOISE, "y": Y}
 COLUMNS |= {f"year{k}": YEAR**k for k in range(1, 4)} | {f"far{j}": np.r_[987654321, X[1:, j]] for j in (0, 1)}
-COLUMNS |= {"w": 1 + np.arange(90) % 7, "k": Y * (np.arange(90) % 7)}
+COLUMNS |= {"w": 1 + np.arange(90) % 7, "k": Y * (np.arange(90) % 7), "flag": np.arange(90) % 2}
 FILE = "a.parquet", pd.DataFrame(COLUMNS).to_parquet()
 
 
@@ -68,6 +68,8 @@ def test_the_logistic_script_prints_theta_with_its_names(visit, printed, setting
         {"x": ("b", "same"), "degree": 2},
         {"x": ("b", "near"), "degree": 2, "tau": 1.0},
         {"x": ("far0", "far1"), "tau": 1e-8, "query": 0.1, "query2": 0.2},
+        {"x": ("b", "flag"), "tau": 0.01, "query2": 1.0},
+        {"x": ("b", "flag"), "window": "span", "span": 0.2, "robust": 1, "query2": 1.0},
     ],
     ids=str,
 )
