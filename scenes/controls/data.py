@@ -34,7 +34,7 @@ def column_controls(settings: Settings, source: Source, roles: Roles | None) -> 
     controls = [several("x", names, features, "Choose columns")]
     if settings.scope == Task.regression:
         controls[0] = replace(controls[0], help="Add a category beside x to get a curve for each group.")
-    if roles and settings.values.get("many") and _series(settings, source, roles):
+    if roles and settings.values.get("many") and _has_many_columns(settings, source, roles):
         about = f"Every column is a y in turn, and each is transformed as {quoted(roles.target)} is."
         controls.append(Control.note("y", about))
     else:
@@ -47,7 +47,9 @@ def column_controls(settings: Settings, source: Source, roles: Roles | None) -> 
         controls.append(
             several("categories", numeric, [name for name in pinned.get("categories", ()) if name in numeric], "None")
         )
-    return controls + (_transform_controls(settings, source, roles) + _many(settings, source, roles) if roles else [])
+    if roles:
+        controls += _transform_controls(settings, source, roles) + _many_controls(settings, source, roles)
+    return controls
 
 
 def _transform_controls(settings: Settings, source: Source, roles: Roles) -> list[Control]:
@@ -64,17 +66,18 @@ def _transform_controls(settings: Settings, source: Source, roles: Roles) -> lis
     return [control("log", "sqrt"), control("sqrt", "log")] if names else []
 
 
-def _series(settings: Settings, source: Source, roles: Roles) -> tuple[str, ...]:
-    has_them = settings.scope == Task.regression and set(roles.columns) <= source.table().columns.keys()
-    return series_of(source, roles) if has_them else ()
+def _has_many_columns(settings: Settings, source: Source, roles: Roles) -> bool:
+    """The roles may be ones that cannot be fitted, with no x or with a column that the table lacks."""
+    usable = bool(roles.features) and set(roles.columns) <= source.table().columns.keys()
+    return settings.scope == Task.regression and usable and bool(series_of(source, roles))
 
 
-def _many(settings: Settings, source: Source, roles: Roles) -> list[Control]:
-    if _series(settings, source, roles):
+def _many_controls(settings: Settings, source: Source, roles: Roles) -> list[Control]:
+    if _has_many_columns(settings, source, roles):
         return [Control.of(settings, "switch", "many")]
-    return [Control.note("many", "Smoothing every column needs a single numeric feature as x.")] * settings.values.get(
-        "many", False
-    )
+    if settings.values.get("many"):
+        return [Control.note("many", "Smoothing every column needs a single numeric feature as x.")]
+    return []
 
 
 def _class_controls(settings: Settings, source: Source, roles: Roles) -> list[Control]:

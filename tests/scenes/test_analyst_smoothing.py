@@ -175,3 +175,9 @@ def test_a_map_of_many_rows_has_a_frame_at_each_stop_and_blends_stay_near_the_fi
         blended, some = shading._heights(fit, bandwidth.stops), np.flatnonzero(bandwidth.stops > 0.2)[::9]
         exact = fit.one_model.curves(shading._grid(fit), bandwidth.stops[some])
     assert 0 < np.abs(blended[some] - exact).mean(axis=1).max() < 0.02 * rows[:, 2].std()
+
+
+def test_clearing_x_asks_for_a_column_and_keeps_the_controls(page):
+    page.choose("Features, x", [])
+    assert "choose at least one column" in page.messages
+    assert page.choose("Features, x", ["z"]).data.roles.features == ("z",)
