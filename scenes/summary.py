@@ -80,7 +80,9 @@ def _logistic_description(analysis: Analysis, what: str) -> str:
     description = f"This is a logistic regression that predicts {what}."
     description += f" It has every term up to degree {model.features.degree}." * (model.features.degree > 1)
     if model.features.extra:
-        description += f" It also has the product of {listed(analysis.settings['term'])}."
+        first, second = analysis.settings["term"]
+        term = f"square of {quoted(first)}" if first == second else f"product of {listed([first, second])}"
+        description += f" It also has the {term}."
     description += f" It has an L2 penalty of λ = {number(model.l2)}." * bool(model.l2)
     steps = (f"{moment.method.in_a_sentence} at step {moment.steps_taken:,}" for moment in analysis.moments)
     return f"{description} The charts show {' and '.join(steps) or analysis.name}."

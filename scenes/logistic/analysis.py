@@ -23,12 +23,13 @@ class Analysis:
 
     @classmethod
     def of(cls, page: str, settings: Settings, data: Data) -> "Analysis":
-        racing = page == "ascent_vs_newton"
-        if settings["local"] and not racing:
+        if settings["local"]:
             return cls(settings, f"the local fit at τ = {number(settings['tau'])}", LocalFits(data, settings["tau"]))
         if (model := Model.of(settings, data)).firth:
             return cls(settings, "Firth's fit", OneTheta(data, model.features, model.fit.theta), model)
-        *_, last = moments = tuple((all_racers if racing else one_method)(settings, data).moments.values())
+        contest = all_racers(settings, data) if page == "ascent_vs_newton" else one_method(settings, data)
+        moments = tuple(contest.moments.values())
+        last = moments[-1]
         name = f"{last.method.in_a_sentence} at step {last.row:,}"
         return cls(settings, name, OneTheta(data, model.features, last.theta), model, moments)
 

@@ -29,7 +29,8 @@ def _with_alphas(settings: Settings, model: Model, names: Sequence[str]) -> Sett
 
 
 def decide_comparison(settings: Settings, data: Data) -> Settings:
-    settings = decide_held(settings.changed(firth=False), data).deciding(intervals="wald")
+    """Firth's fit and the local fit have no steps to race, though the other page may have left them on."""
+    settings = decide_held(settings.changed(firth=False, local=False), data).deciding(intervals="wald")
     model = Model.of(settings, data)
     return _with_alphas(settings, model, settings["racers"]).deciding(iterations=opening.when_newton_arrives(model))
 
@@ -58,11 +59,9 @@ def all_racers(settings: Settings, data: Data) -> Contest:
 def one_method_scene(settings: Settings, data: Data) -> Scene:
     if settings["local"]:
         return local_scene(settings, data)
-    return (
-        firth_scene(settings, Model.of(settings, data))
-        if settings["firth"]
-        else single_scene(one_method(settings, data))
-    )
+    if settings["firth"]:
+        return firth_scene(settings, Model.of(settings, data))
+    return single_scene(one_method(settings, data))
 
 
 def comparison_scene(settings: Settings, data: Data) -> Scene:

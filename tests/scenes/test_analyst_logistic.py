@@ -183,3 +183,13 @@ def test_the_local_fit_has_scores_predictions_and_a_script(page, printed):
     np.testing.assert_allclose(scoring.predictions(classifier, None, 0.5, X)["P(y = 1)"], p)
     assert list(printed(local_logistic_script(page.data, 1.5), page.data).values()) == pytest.approx(p[::25], abs=1e-6)
     assert "tier" in page.text("held")
+
+
+def test_the_report_of_a_race_lists_its_settings_after_a_local_fit(page):
+    page.set(local=True).open("ascent_vs_newton")
+    assert "<dt>Learning rate α</dt>" in report(page.scene, "ascent_vs_newton", page.data)
+
+
+def test_the_report_calls_a_square_a_square(page):
+    page.set(term=("grade", "grade"))
+    assert "the square of “grade”." in report(page.scene, "logistic_regression", page.data)
