@@ -135,7 +135,8 @@ def test_links_frames_and_the_report_carry_every_option(page, visit, options):
         along = scene.frames(**{name: np.array([value]) for name, value in scene.values.items()} | {slider.name: some})
         name = next(text.name for text in scene.texts if text.name.startswith("prediction"))
         assert along[name][1] == again.set(**scene.values | {slider.name: some[1]}).text(name)
-    assert ("robust pass" in report(scene, "local_regression", page.data)) == ("robust" in options)
+    with page.working():
+        assert ("robust pass" in report(scene, "local_regression", page.data)) == ("robust" in options)
 
 
 def test_spectra_along_lines_open_as_many_columns_with_one_tau(visit):
