@@ -1,7 +1,7 @@
 """Check my numbers: the boxes that a student fills in, and a scene with the cause and both sets of numbers."""
 
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 import numpy as np
 
@@ -47,6 +47,12 @@ class Pasted(Keyed):
     private: ClassVar[bool] = True
 
 
+class Checked(NamedTuple):
+    found: Diagnosis
+    figures: dict[str, Figure]
+    used: str  # the settings that the numbers were checked with, in words
+
+
 def _typed(state: State, name: str) -> str:
     return state.asked.get((state.scope, PREFIX + name), "").strip()
 
@@ -84,28 +90,8 @@ def check_scene(state: State, settings: Settings, data: Data) -> Scene | None:
         return None
     if data.train.weights is not None:
         raise DataError("The usual mistakes are replayed on rows without weights, so choose data that have none.")
-    if data.task == Task.regression:
-        if (fit := LocalFit.of(settings, data)).by_span or fit.robust or fit.by_group:
-            raise DataError(ONLY_THE_LECTURES)
-        tau = _number(state, "tau", real("Your τ", None, TINY)) or settings["tau"]
-        at = _queries(_typed(state, "at"), len(data.train.features))
-        found = _local(data, at, numbers, tau)
-        figures, used = _curve_figures(data, at, found), f"τ = {typable(tau)}"
-        used += ". Your x and your predictions are taken to be transformed too" * bool(
-            data.roles.logs + data.roles.roots
-        )
-    else:
-        alpha = None
-        if _typed(state, "method") != "newton":
-            alpha = _number(state, "alpha", real("Your α", None, TINY)) or settings["alpha"]
-        mean = settings["form"] == "mean"
-        step = _number(state, "step", whole("The number of steps", None, 0, MOST_STEPS))
-        terms = settings["degree"], extra_terms(settings, data)
-        found = _logistic(data, terms, settings["l2"], numbers, None if step is None else int(step), alpha, mean)
-        figures = _path_figures(["intercept", *polynomial_names(data.train.features, *terms)], found)
-        used = (
-            f"α = {typable(alpha)} on the {'mean loss' if mean else 'summed ℓ'}" if alpha else "Newton's method"
-        ) + f" and λ = {typable(settings['l2'])}" * bool(settings["l2"])
+    check = _check_predictions if data.task == Task.regression else _check_theta
+    found, figures, used = check(state, settings, data, numbers)
     lines = [["Your code may have", "Ours has"], *([mistake.wrong, mistake.right] for mistake in found.mistakes)]
     frame: Frames = {
         "cause": [found.sentence],
@@ -124,6 +110,32 @@ def check_scene(state: State, settings: Settings, data: Data) -> Scene | None:
         notes=[f"This is for {len(data.train.y):,} training rows, with {used}."],
         layout="check",
     )
+
+
+def _check_predictions(state: State, settings: Settings, data: Data, numbers: Pasted) -> Checked:
+    fit = LocalFit.of(settings, data)
+    if fit.by_span or fit.robust or fit.by_group:
+        raise DataError(ONLY_THE_LECTURES)
+    tau = _number(state, "tau", real("Your τ", None, TINY)) or settings["tau"]
+    at = _queries(_typed(state, "at"), len(data.train.features))
+    found = _local(data, at, numbers, tau)
+    used = f"τ = {typable(tau)}"
+    if data.roles.logs or data.roles.roots:
+        used += ". Your x and your predictions are taken to be transformed too"
+    return Checked(found, _curve_figures(data, at, found), used)
+
+
+def _check_theta(state: State, settings: Settings, data: Data, numbers: Pasted) -> Checked:
+    alpha, l2, mean = None, settings["l2"], settings["form"] == "mean"
+    if _typed(state, "method") != "newton":
+        alpha = _number(state, "alpha", real("Your α", None, TINY)) or settings["alpha"]
+    step = _number(state, "step", whole("The number of steps", None, 0, MOST_STEPS))
+    terms = settings["degree"], extra_terms(settings, data)
+    found = _logistic(data, terms, l2, numbers, None if step is None else int(step), alpha, mean)
+    used = f"α = {typable(alpha)} on the {'mean loss' if mean else 'summed ℓ'}" if alpha else "Newton's method"
+    if l2:
+        used += f" and λ = {typable(l2)}"
+    return Checked(found, _path_figures(["intercept", *polynomial_names(data.train.features, *terms)], found), used)
 
 
 def _queries(text: str, n: int) -> Array:
