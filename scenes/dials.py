@@ -71,9 +71,8 @@ def _frame_seconds(state: State, data: Data, name: str) -> float:
     degree = HIGHEST_DEGREE - 1 if name == "degree" else settings["degree"]
     steps = max(settings["iterations"] or 0, USUAL_STEPS)
     terms = len(feature_terms(n, degree))
-    return costs.whole_logistic_view(m, terms, steps) + 2 * costs.contours(m, terms) * (
-        state.page == "ascent_vs_newton"
-    )
+    contours = 2 * costs.contours(m, terms) if state.page == "ascent_vs_newton" else 0.0
+    return costs.whole_logistic_view(m, terms, steps) + contours
 
 
 def _picture(state: State) -> Frames:

@@ -52,23 +52,27 @@ for (const text of [{below}]) new Scene(document.getElementById("below")).update
 
 def described(scene: Scene, page: str, data: Data | None) -> list[tuple[str, str]]:
     """The label and value of each setting that has a bearing on the view."""
-    settings = scene.settings
-    idle = {"data", "sample", "shape", "omitted"} if data else set[str]()
-    if data:
-        shown = [*title_controls(page, settings), *model_controls(page, settings, data)]
-        shown += method_controls(page, settings, None) if "Method" in groups(page, settings) else []
-        in_use = {control.key for control in shown} | {slider.name for slider in scene.sliders if not slider.disabled}
-        idle |= {key for key, setting in settings.declared.items() if setting.group != "Data"} - in_use
-    if data and isinstance(data.source, Generated):
-        idle |= ROLES.keys()
-    if data:
-        idle |= {key for key in (*SPLIT, "many") if not settings.values.get(key)}
+    settings, idle = scene.settings, _idle_settings(scene, page, data) if data else set()
     lines = [("Data", data.title)] if data else []
     for key, setting in settings.declared.items():
         value = settings[key]
         if key not in idle and setting.group != "Results" and settings.applies(key) and written(value):
             lines.append((setting.label, setting.options.get(value) or written(value)))
     return lines
+
+
+def _idle_settings(scene: Scene, page: str, data: Data) -> set[str]:
+    """Those of a fitting page that have no control now, are switched off, or are said by the data's title."""
+    settings = scene.settings
+    shown = [*title_controls(page, settings), *model_controls(page, settings, data)]
+    if "Method" in groups(page, settings):
+        shown += method_controls(page, settings, None)
+    in_use = {control.key for control in shown} | {slider.name for slider in scene.sliders if not slider.disabled}
+    idle = {key for key, setting in settings.declared.items() if setting.group != "Data"} - in_use
+    idle |= {key for key in (*SPLIT, "many") if not settings.values.get(key)}
+    if isinstance(data.source, Generated):
+        idle |= ROLES.keys()
+    return idle | {"data", "sample", "shape", "omitted"}
 
 
 def _table(about: Results) -> str:
@@ -89,12 +93,8 @@ def report(scene: Scene, page: str, data: Data | None) -> str:
     """The main slider works and the others are fixed. Visitors' text is either escaped or inside the base 64."""
     main = next((slider for slider in scene.sliders if scene.main in (None, slider.name) and len(slider.framed)), None)
     sliders = [slider if slider is main else replace(slider, disabled=True) for slider in scene.sliders]
-    payloads = [
-        view_payload(
-            replace(scene, sliders=sliders, actions=(), tools=(), choices=(), guide=None, present=False),
-            scene.computed_now(),
-        )
-    ]
+    fixed = replace(scene, sliders=sliders, actions=(), tools=(), choices=(), guide=None, present=False)
+    payloads = [view_payload(fixed, scene.computed_now())]
     if main:
         payloads.append(sweep_payload(scene, main, scene.along(main)))
     listed = described(scene, page, data)

@@ -15,13 +15,10 @@ PRESENTING = "Open it as a presentation, for a projector"
 
 def lasting_query(settings: Settings, data: Data | None, present: bool, room: int) -> str | None:
     """With `data` it holds their rows. None if it would be longer than `room`."""
-    if data and not packed(data):
+    table = packed(data) if data else None
+    if data and not table:
         return None
-    link = (
-        lasting_link(settings_beside(settings, data), packed(data), present)
-        if data
-        else lasting_link(settings, present=present)
-    )
+    link = lasting_link(settings_beside(settings, data) if data else settings, table, present)
     return query if len(query := query_string(link)) <= room else None
 
 

@@ -59,7 +59,7 @@ def _of_regression(settings: Settings, fit: LocalFit, on: str) -> Summary:
     description = (
         f"This is a locally weighted regression that predicts {quoted(fit.data.train.target)} {on}. Each prediction "
         f"comes from {LOCAL_FITS[fit.degree]}, in which a row counts for less the further away it is. The bandwidth is "
-        f"{'a span of' if fit.by_span else 'τ ='} {number(tau)}, {fit.unit}."
+        f"{fit.stated(tau)}, {fit.unit}."
     )
     description += f" Outliers were discounted in {fit.passes}." * bool(fit.robust)
     description += " Each group has a curve of its own." * fit.by_group

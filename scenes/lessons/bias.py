@@ -52,6 +52,7 @@ def _refits_scene(settings: Settings) -> Scene:
     (x, ys), taus = bias.samples(), TAUS[::4]
     squared, variance = np.array([(fit.bias_squared, fit.variance) for fit in map(_refits, taus.tolist())]).T
     y, chosen = Axis("Squared error", 0, 0.2), bias.chosen_tau()
+    chosen_error = _refits(chosen).bias_squared + _refits(chosen).variance
     fit = [
         dots("rows", "ink/0.35", "One sample", x, ys[0], 5),
         line("refits", "curve/0.22", f"{REFITS} fits", segments(*np.tile(PLACES[::2, None], REFITS)), width=1),
@@ -62,10 +63,8 @@ def _refits_scene(settings: Settings) -> Scene:
         marked(line("bias", "newton", "Bias²", taus, squared, dash="dash")),
         marked(line("variance", "ascent", "Variance", taus, variance, dash="dot")),
         marked(line("sum", "ink", "Sum", taus, squared + variance, 2.5)),
-        dots("chosen", "curve", None, [chosen], [_refits(chosen).bias_squared + _refits(chosen).variance], 14, "star"),
-        label(
-            "choice", "curve", "leave-one-out", chosen, _refits(chosen).bias_squared + _refits(chosen).variance + 0.03
-        ),
+        dots("chosen", "curve", None, [chosen], [chosen_error], 14, "star"),
+        label("choice", "curve", "leave-one-out", chosen, chosen_error + 0.03),
         line("now", "ink/0.6", y=y.ends, width=1.5),
     ]
     return Scene(

@@ -65,13 +65,9 @@ def _standing(races: Races) -> str:
 
     def first(timings: dict[str, Timing]) -> str:
         lead = timings[NEWTON.name].seconds / timings[ASCENT.name].seconds
-        return (
-            "ascent finishes first"
-            if lead > TIE
-            else "they are about equal"
-            if lead >= 1 / TIE
-            else "Newton's method finishes first"
-        )
+        if lead > TIE:
+            return "ascent finishes first"
+        return "they are about equal" if lead >= 1 / TIE else "Newton's method finishes first"
 
     n, results = max(races), {size: first(timings) for size, timings in races.items()}
     since = min(size for size in races if all(results[later] == results[n] for later in races if later >= size))
@@ -84,7 +80,7 @@ def _standing(races: Races) -> str:
 def _frame(races: Races) -> Frames:
     sizes, frames = np.array(list(races), dtype=float), Frames()
     for method in (each.name for each in METHODS):
-        timings = [race[method] for race in races.values()]
+        timings = [at_a_size[method] for at_a_size in races.values()]
         frames |= {f"{chart}.{method}.x": sizes for chart in ("step", "total")}
         frames |= {
             f"step.{method}.y": np.array([t.per_step for t in timings]),
@@ -101,14 +97,11 @@ def _frame(races: Races) -> Frames:
 
     rough = " These times are rough, as other work was running." * any(map(_disturbed, races.values()))
     ratio = number(largest["newton"].per_step / largest["ascent"].per_step, 2)
-    rows = [
-        [
-            method.title,
-            f"{t.steps:,}",
-            *(("–", "–") if math.isnan(t.seconds) else (duration(t.per_step), duration(t.seconds))),
-        ]
-        for method, t in ((method, largest[method.name]) for method in METHODS)
-    ]
+    rows = []
+    for each in METHODS:
+        timing = largest[each.name]
+        times = ["–", "–"] if math.isnan(timing.seconds) else [duration(timing.per_step), duration(timing.seconds)]
+        rows.append([each.title, f"{timing.steps:,}", *times])
     return frames | {
         "verdict": [f"{_standing(races)}. There, one Newton step costs as much as {ratio} steps of ascent.{rough}"],
         "scores": [table([[f"At n = {n:,}", "Steps", "Time per step", "Total"], *rows])],

@@ -130,9 +130,7 @@ def _digits(goal: Goal, theta: float) -> str:
     """θ with the decimal places that are right lit up."""
     if np.isnan(theta):
         return "too far to compute"
-    text, right = (
-        f"{theta:.{DIGITS}f}".replace("-", MINUS) if abs(theta) < 1e3 else number(theta),
-        goal.correct_digits(np.array([theta]))[0],
-    )
+    text = f"{theta:.{DIGITS}f}".replace("-", MINUS) if abs(theta) < 1e3 else number(theta)
+    right = goal.correct_digits(np.array([theta]))[0]
     lit = text.index(".") + 1 + right if right else 0
     return f"{text[:lit]}\f{text[lit:]}"

@@ -9,7 +9,7 @@ from scenes.live import Action, Frames, Slider, Text
 from scenes.live.scene import Figure
 from scenes.regression.fit import LocalFit, rounded
 from scenes.settings import Settings
-from scenes.text import duration, number, numbers
+from scenes.text import duration, numbers
 from scenes.work import current_worker
 
 TEXTS = [
@@ -56,7 +56,7 @@ def error_frames(fit: LocalFit, taus: Array, digits: int) -> Frames:
 def _verdicts(fit: LocalFit, taus: Array) -> list[tuple[str, str]]:
     if not (search := fit.search) or search.edge:
         return [(_without_a_best(fit), "plain")] * len(taus)
-    it, best = "The span" if fit.by_span else "τ", f"{'a span of' if fit.by_span else 'τ ='} {number(search.best)}"
+    it, best = "The span" if fit.by_span else "τ", fit.stated(search.best)
     right = f"{it} is about right: leave-one-out error is lowest at {best}.", "good"
     small = f"{it} is too small: the fit follows the noise, and predicts new rows worse than {best} does.", "warning"
     large = f"{it} is too large: the fit misses real bends, and predicts worse than {best} does.", "warning"

@@ -29,11 +29,7 @@ def _fit_to(fit: LocalFit, name: str) -> LocalFit:
 
 
 def _each_fit(fit: LocalFit, names: list[str]) -> Iterator[LocalFit]:
-    for k, name in enumerate(names):
-        with progress.stretch(k / len(names), (k + 1) / len(names)):
-            progress.report(0)
-            one = _fit_to(fit, name)
-        yield one
+    return (_fit_to(fit, name) for name in progress.each(names))
 
 
 def smoothed_columns(fit: LocalFit, tau: float) -> Columns:

@@ -20,7 +20,8 @@ from scenes.settings import Settings
 from scenes.text import number, shortened
 from scenes.work import Keyed, remembered
 
-LOCAL = np.linspace(-1, 1, 9)
+ALONG_THE_LOCAL_FIT = np.linspace(-1, 1, 9)  # where it is drawn, in units of its reach from the query
+COMPARED_COLOURS = ("negative", "positive", "ascent", "newton", "query")
 BAND_NOTE = "The band holds for one x at a time. It assumes independent noise of one size, and ignores the fit's bias."
 
 
@@ -139,10 +140,7 @@ class CurveChart(Keyed):
     def _compared_layers(self, taus: tuple[float, ...]) -> list[Layer]:
         layers, at = [], self.x.plot(self.at)
         for k, (tau, curve) in enumerate(zip(taus, self._compared(taus), strict=True)):
-            colour, name = (
-                ("negative", "positive", "ascent", "newton", "query")[k % 5],
-                f"{self.fit.symbol} = {number(tau)}",
-            )
+            colour, name = COMPARED_COLOURS[k % len(COMPARED_COLOURS)], f"{self.fit.symbol} = {number(tau)}"
             layers.append(marked(line(f"tau{k}", colour, name, at, curve, 1.7, ("dot", *DASHES)[k % 4])))
         return layers
 
@@ -169,7 +167,7 @@ class CurveChart(Keyed):
 
     def _local_frames(self, curve: Curve, theta: Array, query: Array, width: Array) -> Frames:
         x, reach = self.x, width * (1 if self.fit.by_span else 2)
-        offsets = np.clip(reach, 0.05 * x.span, x.span)[:, None] * LOCAL
+        offsets = np.clip(reach, 0.05 * x.span, x.span)[:, None] * ALONG_THE_LOCAL_FIT
         heights = sum(theta[:, [power]] * offsets**power for power in range(theta.shape[1]))
         local = {} if self.fit.by_group else {"fit.local.x": x.plot(query[:, None] + offsets), "fit.local.y": heights}
         return local | {f"fit.query{curve.uid}.x": x.plot(query), f"fit.query{curve.uid}.y": theta[:, 0]}
@@ -181,10 +179,11 @@ class CurveChart(Keyed):
             f"fit.bell{curve.uid}.x": x.plot(query[:, None] + width[:, None] * u)
             for curve, width in zip(self.windows, widths, strict=False)
         }
+        shoulder = query + u[20] * widths.max(axis=0)  # of the widest bell, where the label stands
         return bells | {
             "fit.veil.fillgradient.start": x.plot(query + u[0] * widths[0]),
             "fit.veil.fillgradient.stop": x.plot(query + u[-1] * widths[0]),
-            "fit.weights.x": x.plot(np.minimum(query + u[20] * widths.max(axis=0), x.high - 0.13 * x.span)),
+            "fit.weights.x": x.plot(np.minimum(shoulder, x.high - 0.13 * x.span)),
         }
 
     @remembered()

@@ -54,6 +54,10 @@ class LocalFit(Keyed):
     def symbol(self) -> str:
         return "span" if self.by_span else "τ"
 
+    def stated(self, tau: float) -> str:
+        """For the middle of a sentence."""
+        return f"a span of {number(tau)}" if self.by_span else f"τ = {number(tau)}"
+
     def compared(self, settings: Settings) -> tuple[float, ...]:
         return settings["spans" if self.by_span else "taus"]
 

@@ -38,5 +38,7 @@ def click(settings: Settings, data: Data, figure: str, x: float, y: float) -> di
 
 def scene(settings: Settings, data: Data) -> Scene:
     fit = LocalFit.of(settings, data)
+    if data.first_of_many:
+        return columns_scene(settings, fit)
     build = {1: curve_scene, 2: map_scene}.get(len(fit.columns), agreement_scene)
-    return (columns_scene if data.first_of_many else build)(settings, fit)
+    return build(settings, fit)

@@ -75,10 +75,15 @@ def _fitted_on_the_chart(fit: LocalFit, tau: float) -> Array:
 
 def residuals_scene(settings: Settings, fit: LocalFit) -> Scene:
     train, tau = fit.data.train, settings[fit.setting]
-    fitted, (j, *others) = _fitted_on_the_chart(fit, tau), fit.columns
-    drawn, fitted = fit.data.drawn()[~np.isnan(fitted)], fitted[~np.isnan(fitted)]
-    residuals, across = train.y[drawn] - fitted, fitted if others else train.X[drawn, j]
-    x = replace(Axis.of_target(train, across), title="Fitted") if others else Axis.of(train, j, across)
+    fitted = _fitted_on_the_chart(fit, tau)
+    known = ~np.isnan(fitted)  # A group may have no curve.
+    drawn, fitted = fit.data.drawn()[known], fitted[known]
+    residuals = train.y[drawn] - fitted
+    if len(fit.columns) == 1:
+        across = train.X[drawn, fit.columns[0]]
+        x = Axis.of(train, fit.columns[0], across)
+    else:
+        across, x = fitted, replace(Axis.of_target(train, fitted), title="Fitted")
     layers = [
         line("zero", "plain", None, x.plot(x.ends), [0, 0], 1.5, "dash"),
         Looks.of(fit.data, drawn).applied(
