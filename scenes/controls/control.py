@@ -28,18 +28,8 @@ class Control:
     @classmethod
     def of(cls, settings: Settings, kind: Kind, key: str, **more: Any) -> "Control":
         setting = settings.declared[key]
-        return cls(
-            kind,
-            key,
-            **{
-                "label": setting.label,
-                "value": settings[key],
-                "options": setting.options,
-                "help": setting.help,
-                "bounds": setting.bounds,
-            }
-            | more,
-        )
+        declared = {"label": setting.label, "options": setting.options, "help": setting.help, "bounds": setting.bounds}
+        return cls(kind, key, **{**declared, "value": settings[key], **more})
 
     @classmethod
     def note(cls, key: str, text: str) -> "Control":

@@ -4,7 +4,7 @@ from core.datasets.encoding import Encoding
 from scenes.controls.control import Control
 from scenes.data.parts import Data
 from scenes.data.roles import as_entries, by_column
-from scenes.figures.effects import EffectPicture, read_value, spelled
+from scenes.figures.effects import EffectPicture, needs_an_effect_plot, read_value, spelled
 from scenes.settings import Settings
 from scenes.state.events import Changed, Event, Told
 from scenes.text import shortened
@@ -13,7 +13,7 @@ MOST_BOXES = 40
 
 
 def effect_controls(page: str, settings: Settings, data: Data) -> list[Control]:
-    if len(data.train.features) <= 2:
+    if not needs_an_effect_plot(data):
         return []
     effect, encodings = EffectPicture.of(settings, data), data.train.encodings
     has_slider = page == "logistic_regression" and not settings["local"]
@@ -38,19 +38,17 @@ def effect_controls(page: str, settings: Settings, data: Data) -> list[Control]:
         return Control("select" if levels else "text", f"held.{place}", label, value, levels, event=event)
 
     def choice(key: str, value: Encoding, among: list[Encoding]) -> list[Control]:
+        if len(among) < 2:
+            return []
         more = {"value": value.name, "options": {each.name: each.name for each in among}}
-        return [Control.of(settings, "select", key, event=lambda name: change({}, **{key: name}), **more)] * (
-            len(among) > 1
-        )
+        return [Control.of(settings, "select", key, event=lambda name: change({}, **{key: name}), **more)]
 
-    controls, others = (
-        choice("effect", effect.shown, list(encodings)),
-        [each for each in encodings if each != effect.shown],
-    )
+    controls = choice("effect", effect.shown, list(encodings))
+    others = [each for each in encodings if each != effect.shown]
     if has_slider and effect.sliding:
         controls += choice("holding", effect.sliding, [each for each in others if not each.levels])
         others.remove(effect.sliding)
     controls += [box(encodings.index(each), each) for each in others[:MOST_BOXES]]
-    return controls + [Control.note("held", "The rest are held at their medians or commonest levels.")] * (
-        len(others) > MOST_BOXES
-    )
+    if len(others) > MOST_BOXES:
+        controls.append(Control.note("held", "The rest are held at their medians or commonest levels."))
+    return controls

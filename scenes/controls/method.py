@@ -3,7 +3,7 @@
 from typing import Any
 
 from scenes.controls.control import Control
-from scenes.controls.places import that_apply
+from scenes.controls.places import as_the_page_has_them, that_apply
 from scenes.data.parts import Data
 from scenes.logistic.landscape import Landscape
 from scenes.logistic.model import Model
@@ -15,8 +15,9 @@ from scenes.text import shortened, theta_name, typable
 
 def method_controls(page: str, settings: Settings, data: Data | None) -> list[Control]:
     """With `data`, which a host gives once it has shown the scene, the comparison's charts have theirs too."""
-    comparing = page == "ascent_vs_newton"
-    names = settings["racers"] if comparing else [settings["method"]] if settings["method"] else METHODS
+    settings, comparing = as_the_page_has_them(page, settings), page == "ascent_vs_newton"
+    alone = [settings["method"]] if settings["method"] else list(METHODS)  # Any of them, until that is decided.
+    names = settings["racers"] if comparing else alone
     knobs = {key for name in names for key in METHODS[name].knobs.values()}
     own = [
         _decay_switch(settings, "decay", "Let α decay"),
@@ -40,11 +41,8 @@ def method_controls(page: str, settings: Settings, data: Data | None) -> list[Co
     ]
     if comparing:
         controls += [Control.of(settings, "select", "axis"), Control.of(settings, "switch", "surface")]
-        controls += (
-            _slice_controls(settings, Landscape.of(Model.of(settings.changed(firth=False), data), settings))
-            if data
-            else []
-        )
+        if data:
+            controls += _slice_controls(settings, Landscape.of(Model.of(settings, data), settings))
     return that_apply(page, settings, controls)
 
 
@@ -60,7 +58,7 @@ def _in_the_form(form: str, settings: Settings, data: Data | None) -> Event:
     changes: dict[str, Any] = {"form": form}
     for key, batch in (("alpha", None), ("batch_alpha", settings["batch"])):
         if data and form != settings["form"] and settings[key] and key not in settings.decided:
-            rows = Model.of(settings.changed(firth=False), data).rows_in_a_sum(batch)
+            rows = Model.of(settings, data).rows_in_a_sum(batch)
             changes[key] = float(typable(settings[key] * (rows if form == "mean" else 1 / rows), 12))
     return Changed(changes)
 

@@ -110,21 +110,17 @@ def _in_order(levels: tuple[str, ...]) -> list[str]:
 def _penalty_controls(page: str, settings: Settings, data: Data | None) -> list[Control]:
     penalty = {"label": "L2 penalty", "value": settings["l2"] > 0, "event": lambda on: Changed({"l2": float(on)})}
     controls = [Control.of(settings, "switch", "l2", **penalty), Control.of(settings, "switch", "standardise")]
-    if page != "logistic_regression":
-        controls.append(
-            Control.note("firth", "Firth's fit has no steps to race, so it is on the Logistic regression page.")
-        )
-    elif settings["firth"]:
-        why = "Firth's fit has its own penalty and its own iteration, so it has no L2 penalty and no method to choose."
-        controls += [Control.of(settings, "switch", "firth"), Control.note("firth", why)]
-    else:
+    if page == "logistic_regression":
         controls.append(Control.of(settings, "switch", "firth"))
+    else:
+        why = "Firth's fit has no steps to race, so it is on the Logistic regression page."
+        controls.append(Control.note("firth", why))
+    if settings["firth"]:
+        why = "Firth's fit has its own penalty and its own iteration, so it has no L2 penalty and no method to choose."
+        controls.append(Control.note("firth", why))
     if settings["l2"] and not settings["firth"]:
-        return [
-            *controls,
-            Control.note("l2", "An L2 penalty pulls θ towards zero, so there are no intervals or tests."),
-        ]
-    kind = settings["intervals"] or (
-        usual_intervals(Model.of(settings, data)) if data and settings["firth"] else "wald"
-    )
-    return controls + [Control.of(settings, "segments", "intervals", value=kind)] * (not settings["local"])
+        controls.append(Control.note("l2", "An L2 penalty pulls θ towards zero, so there are no intervals or tests."))
+    elif not settings["local"]:
+        usual = usual_intervals(Model.of(settings, data)) if data and settings["firth"] else "wald"
+        controls.append(Control.of(settings, "segments", "intervals", value=settings["intervals"] or usual))
+    return controls

@@ -13,6 +13,7 @@ def groups(page: str, settings: Settings) -> list[str]:
 
 
 def as_the_page_has_them(page: str, settings: Settings) -> Settings:
+    """The two logistic pages share their settings, but Firth's fit and the local fit have no steps to race."""
     return settings.changed(local=False, firth=False) if page == "ascent_vs_newton" else settings
 
 

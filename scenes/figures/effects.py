@@ -29,6 +29,11 @@ MOST_STATED, MOST_TICKS = 8, 30
 Interval = Callable[[Array], tuple[Array, Array]]  # from rows of X to the ends of the band
 
 
+def needs_an_effect_plot(data: Data) -> bool:
+    """One or two columns of X can be shown whole, as a sigmoid or a map."""
+    return len(data.train.features) > 2
+
+
 @remembered()
 def usual_values(data: Data) -> dict[str, float]:
     """Each feature's median in the data's units or, for a category, the place of its commonest level."""
@@ -46,7 +51,7 @@ def usual_values(data: Data) -> dict[str, float]:
 
 
 @remembered()
-def flags(data: Data) -> list[str]:
+def _two_valued(data: Data) -> list[str]:
     """The features with only two values, which make a poor axis."""
     columns = zip(data.train.column_encodings, data.train.X[data.drawn()].T, strict=True)
     return [encoding.name for encoding, values in columns if len(np.unique(values)) <= 2]
@@ -68,6 +73,13 @@ def read_value(settings: Settings, encoding: Encoding, text: str) -> float:
     return value
 
 
+def _encoded(encoding: Encoding, values: Array) -> Array:
+    """The feature's columns of X, (values, columns)."""
+    columns = np.empty((len(values), len(encoding.columns)))
+    encoding.write(values, columns)
+    return columns
+
+
 @dataclass(frozen=True)
 class EffectPicture(Keyed):
     """`held` has a value for every feature but the one that is `shown`. That of `sliding` has a slider."""
@@ -81,7 +93,7 @@ class EffectPicture(Keyed):
     def of(cls, settings: Settings, data: Data) -> "EffectPicture":
         encodings = {each.name: each for each in data.train.encodings}
         numeric = sorted(
-            (each for each in encodings.values() if not each.levels), key=lambda each: each.name in flags(data)
+            (each for each in encodings.values() if not each.levels), key=lambda each: each.name in _two_valued(data)
         )
         shown = encodings.get(settings["effect"]) or (numeric or data.train.encodings)[0]
         others = [each for each in numeric if each != shown]
@@ -125,16 +137,14 @@ class EffectPicture(Keyed):
         train = self.data.train
         X = np.empty((1 if slid is None else len(slid), len(self.places), len(train.features)))
         for encoding in train.encodings:
-            if encoding == self.shown:
-                values = self.places
-            else:
+            columns = train.columns_of(encoding.name)
+            if encoding != self.shown:
                 values = slid if encoding == self.sliding and slid is not None else np.array([self.held[encoding.name]])
-            columns = np.empty((len(values), len(encoding.columns)))
-            if encoding == self.shown and not encoding.levels:
-                columns[:, 0] = values
-            else:
-                encoding.write(values, columns)
-            X[:, :, train.columns_of(encoding.name)] = columns if encoding == self.shown else columns[:, None]
+                X[:, :, columns] = _encoded(encoding, values)[:, None]
+            elif encoding.levels:
+                X[:, :, columns] = _encoded(encoding, self.places)
+            else:  # Places on the axis are transformed already.
+                X[:, :, columns] = self.places[:, None]
         return X
 
     def figure(self, title: str, method: Method | None, about: str, small: bool = False) -> dict[str, Any]:
@@ -192,11 +202,9 @@ class EffectPicture(Keyed):
     @property
     def notes(self) -> list[str]:
         looks = Looks.of(self.data, self.data.drawn())
-        return [
-            *sampling_note(len(self._rows), len(self.data.train.y)),
-            *looks.notes(),
-            *["Rows are drawn a little above or below 0 and 1, so that they can be told apart."]
-            * (looks.weights is None),
-            *["The other features are held at their medians or commonest levels, until you change them."]
-            * bool(self.held),
-        ]
+        notes = [*sampling_note(len(self._rows), len(self.data.train.y)), *looks.notes()]
+        if looks.weights is None:
+            notes.append("Rows are drawn a little above or below 0 and 1, so that they can be told apart.")
+        if self.held:
+            notes.append("The other features are held at their medians or commonest levels, until you change them.")
+        return notes

@@ -27,9 +27,8 @@ def probability_layers(colour: str, dash: str = "solid", named: bool = True) -> 
 
 def grid(x: Axis, y: Axis, count: int) -> Array:
     """count² points over the chart, row by row."""
-    return np.stack(np.meshgrid(np.linspace(x.low, x.high, count), np.linspace(y.low, y.high, count)), -1).reshape(
-        -1, 2
-    )
+    xs, ys = np.meshgrid(np.linspace(x.low, x.high, count), np.linspace(y.low, y.high, count))
+    return np.column_stack([xs.ravel(), ys.ravel()])
 
 
 def straight_frames(name: str, z: Array, x: Axis, y: Axis) -> Frames:

@@ -73,16 +73,10 @@ def _choices(contest: Contest) -> list[Tool]:
     for name, method in METHODS.items():
         after = [each for each in METHODS if (each in racing) != (each == name)]
         changes: dict[str, object] = {"racers": after}
-        if name not in racing and "seed" in method.knobs and "iterations" in contest.settings.decided:
+        if name not in racing and method.in_batches and "iterations" in contest.settings.decided:
             changes["iterations"] = USUAL_STEPS  # A few steps on a few rows would show nothing.
-        buttons.append(
-            Tool(
-                method.short_title,
-                {"set": changes} if 0 < len(after) <= MOST_RACERS else None,
-                name in racing,
-                ABOUT_CHOICES,
-            )
-        )
+        message = {"set": changes} if 0 < len(after) <= MOST_RACERS else None
+        buttons.append(Tool(method.short_title, message, name in racing, ABOUT_CHOICES))
     return buttons
 
 

@@ -60,11 +60,8 @@ class Contest:
     def last_step(self, climber: Climber) -> int | None:
         """If its run ends within the steps that are always taken. That does not depend on what else has been run."""
         trace = self.moments[climber.name].trace
-        return (
-            trace.last_step
-            if trace.stopped and trace.last_step <= climber.horizon(self.settings["iterations"])
-            else None
-        )
+        ends_in_time = trace.stopped and trace.last_step <= climber.horizon(self.settings["iterations"])
+        return trace.last_step if ends_in_time else None
 
     @property
     def _steps_past_the_slider(self) -> int:

@@ -25,11 +25,7 @@ def _verdict(model: Model) -> tuple[str, str]:
 
 
 def firth_scene(settings: Settings, model: Model) -> Scene:
-    chart, forest, digits = (
-        FitChart(settings, model),
-        Forest.of(settings, model),
-        settings.digits,
-    )
+    chart, forest, digits = FitChart(settings, model), Forest.of(settings, model), settings.digits
     thetas, (sentence, tone) = model.fit.theta[None], _verdict(model)
 
     def frames(hold_at: Array | None = None) -> Frames:

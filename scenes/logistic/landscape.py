@@ -30,11 +30,9 @@ ASPECT = 2.8  # of the chart, so that a round hill looks round
 def _centre(features: Features, l2: float) -> Array:
     """The maximum or, under separation, an early Newton iterate."""
     terrain = features.terrain(l2)
-    return (
-        terrain.best.theta
-        if terrain.best.has_maximum
-        else resume(begin(Run(terrain, Newton(), TOLERANCE)), 4).thetas[-1]
-    )
+    if terrain.best.has_maximum:
+        return terrain.best.theta
+    return resume(begin(Run(terrain, Newton(), TOLERANCE)), 4).thetas[-1]
 
 
 @dataclass(frozen=True)
@@ -45,7 +43,9 @@ class Landscape(Keyed):
     @classmethod
     def of(cls, model: Model, settings: Settings) -> "Landscape":
         n, across, up = model.problem.n, settings["across"], settings["up"]
-        return cls(model, (across, up) if across != up and max(across, up) <= n else (1, 2) if n > 1 else (0, 1))
+        if across != up and max(across, up) <= n:
+            return cls(model, (across, up))
+        return cls(model, (1, 2) if n > 1 else (0, 1))
 
     @cached_property
     def slice(self) -> Slice:
@@ -70,7 +70,8 @@ class Landscape(Keyed):
         if 1 / 10 < half[0] / half[1] < 10 * ASPECT:
             half = max(half[0] / ASPECT, half[1]) * np.array([ASPECT, 1])
         middle = 0.7 * centre
-        half *= max(1, 1.1 * (np.abs(start - middle) / half).max()) if (np.abs(start - middle) > half).any() else 1
+        if (np.abs(start - middle) > half).any():
+            half *= 1.1 * (np.abs(start - middle) / half).max()
         return np.stack([middle - half, middle + half])
 
     def _axis(self, k: int) -> Axis:
@@ -86,11 +87,14 @@ class Landscape(Keyed):
 
     def notes(self, surface: bool) -> list[str]:
         through = "the maximum" if self.model.has_maximum else "the θ that four Newton steps from zero reach"
-        notes = [f"ℓ is shown on a slice through {through}, and the paths are projected onto it."] * (
-            self.model.problem.n > 1
-        )
-        notes += ["The shape of ℓ is drawn from a sample of the rows."] * self.slice.sampled
-        return notes + ["Click the contours to start both methods there."] * (not surface)
+        notes = []
+        if self.model.problem.n > 1:
+            notes.append(f"ℓ is shown on a slice through {through}, and the paths are projected onto it.")
+        if self.slice.sampled:
+            notes.append("The shape of ℓ is drawn from a sample of the rows.")
+        if not surface:
+            notes.append("Click the contours to start every method there.")
+        return notes
 
     def contour_figure(self, methods: Sequence[Method]) -> Figure:
         layers = [line("contours", "ink/0.28", width=1), dots("top", "ink", size=11, symbol="star")]

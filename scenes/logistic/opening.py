@@ -24,9 +24,8 @@ def when_newton_arrives(model: Model) -> int:
 
     With a penalty it goes by the weakest on the slider, which needs the most steps, so that dragging λ leaves it alone.
     """
-    trace = Climber.of(model.with_penalty(min(model.l2, float(PENALTIES[0]))), NEWTON, {}).trace_for_the_view(
-        LATEST_ARRIVAL
-    )
+    weakest = model.with_penalty(min(model.l2, float(PENALTIES[0])))
+    trace = Climber.of(weakest, NEWTON, {}).trace_for_the_view(LATEST_ARRIVAL)
     return max(min(trace.last_step, LATEST_ARRIVAL), 1)
 
 

@@ -100,11 +100,9 @@ class Path:
 
     def gradients(self) -> Array:
         """∇ℓ over all the rows, in each frame."""
-        return (
-            self.climber.model.problem.gradients(self.thetas)
-            if self.climber.batch
-            else self.now(self.along("gradients"))
-        )
+        if self.climber.batch:  # The trace has only each batch's.
+            return self.climber.model.problem.gradients(self.thetas)
+        return self.now(self.along("gradients"))
 
 
 def curve_steps(model: Model) -> np.ndarray:

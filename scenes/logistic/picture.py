@@ -8,7 +8,7 @@ from core.arrays import Array
 from core.logistic import probability_interval
 from scenes.data.parts import Data
 from scenes.figures.classes import ClassPicture, class_picture
-from scenes.figures.effects import POINTS, EffectPicture
+from scenes.figures.effects import POINTS, EffectPicture, needs_an_effect_plot
 from scenes.live import Frames, Slider, Text
 from scenes.logistic.model import Model
 from scenes.settings import Settings
@@ -18,16 +18,17 @@ BAND_NOTE = "The band is the 95% interval of the probability at the maximum, by 
 
 
 def picture_of(settings: Settings, data: Data, cells: int) -> ClassPicture | EffectPicture:
-    return class_picture(data, cells) if len(data.train.features) <= 2 else EffectPicture.of(settings, data)
+    return EffectPicture.of(settings, data) if needs_an_effect_plot(data) else class_picture(data, cells)
 
 
 def decide_held(settings: Settings, data: Data) -> Settings:
-    if len(data.train.features) <= 2:
+    if not needs_an_effect_plot(data):
         return settings
     effect = EffectPicture.of(settings, data)
     settings = settings.deciding(effect=effect.shown.name)
     if not effect.sliding:
         return settings
+    # This also replaces a value that cannot be used, such as a negative one on a log scale.
     value = effect.held[effect.sliding.name]
     return settings.deciding(holding=effect.sliding.name, hold_at=value).changed(hold_at=value)
 

@@ -48,7 +48,7 @@ class Race:
     def figure(self, model: Model, methods: Sequence[Method], paces: dict[str, float]) -> Figure:
         x, y = self._time_axis(paces) if self.against == "time" else self.steps.axis, self._gap_axis(model)
         if self.against == "passes":
-            least = FIRST_PASS if any("seed" in method.knobs for method in methods) else 0.4
+            least = FIRST_PASS if any(method.in_batches for method in methods) else 0.4
             x = Axis("Passes over the data (log scale)", least, 2 * max(self.passes, 1), log=True)
         layers = [line("cursor", "ink/0.3", y=y.ends, width=1)]
         for method in methods:

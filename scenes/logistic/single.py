@@ -5,6 +5,7 @@ from functools import partial
 import numpy as np
 
 from core.arrays import Array
+from scenes.figures.effects import needs_an_effect_plot
 from scenes.figures.style import Axis, dots, figure, label, line, method_dot, method_line, twice
 from scenes.live import Frames, Scene, Text
 from scenes.live.scene import Figure
@@ -34,7 +35,7 @@ def single_scene(contest: Contest) -> Scene:
     )
 
     chart = FitChart(contest.settings, model)
-    forest = Forest.of(contest.settings, model) if len(model.data.train.features) > 2 else None
+    forest = Forest.of(contest.settings, model) if needs_an_effect_plot(model.data) else None
     odds = {"odds": forest.figure(method.name)} if forest else {}
 
     def draw(hold_at: Array | None, model: Model, paths: dict[str, Path]) -> Frames:
@@ -116,11 +117,10 @@ def _size_figure(contest: Contest, steps: StepAxis) -> Figure:
     """It has room for the best θ or, if there is none, for the growth to go on."""
     model, (climber,), (moment,) = contest.model, contest.climbers, contest.moments.values()
     reached = moment.trace.thetas[moment.trace.rows([0, climber.horizon(moment.step)])]
-    top = (
-        1.2 * _sizes(model, np.vstack([model.start, model.terrain.best.theta])).max()
-        if model.has_maximum
-        else 2 * _sizes(model, reached).max()
-    )
+    if model.has_maximum:
+        top = 1.2 * _sizes(model, np.vstack([model.start, model.terrain.best.theta])).max()
+    else:
+        top = 2 * _sizes(model, reached).max()
     layers = [method_line(climber.method, named=False), method_dot(climber.method)]
     return figure("The size of θ", layers, steps.axis, Axis("‖θ‖", 0, max(float(top), 1e-9)), about=model.data.title)
 

@@ -37,11 +37,16 @@ def threshold_scene(settings: Settings, classifier: Classifier) -> Scene:
     area, curve = _roc(classifier, part)
     negative, positive = (shortened(name, 20) for name in rows.classes or ("0", "1"))
 
+    def confusion(matrix: list[list[float]]) -> str:
+        lines = [[f"{part.capitalize()} rows", f"Predicted {negative}", f"Predicted {positive}"]]
+        for name, counts in zip((negative, positive), matrix, strict=True):
+            lines.append([f"Actually {name}", *(f"{count:,.10g}" for count in counts)])
+        return table(lines)
+
     def frames(threshold: Array) -> Frames:
         counts, (false, true) = ranking.confusion(logit(threshold)), ranking.rates(logit(threshold))
         with np.errstate(invalid="ignore"):
             precision = counts[:, 1, 1] / counts[:, :, 1].sum(axis=1)
-        header = [f"{part.capitalize()} rows", f"Predicted {negative}", f"Predicted {positive}"]
         return {
             "roc.now.x": false,
             "roc.now.y": true,
@@ -49,18 +54,7 @@ def threshold_scene(settings: Settings, classifier: Classifier) -> Scene:
             "precision": ["–" if np.isnan(share) else percent(share) for share in precision],
             "recall": [percent(share) for share in true],
             "specificity": [percent(1 - share) for share in false],
-            "confusion": [
-                table(
-                    [
-                        header,
-                        *(
-                            [f"Actually {name}", *(f"{c:,.10g}" for c in row)]
-                            for name, row in zip((negative, positive), matrix, strict=True)
-                        ),
-                    ]
-                )
-                for matrix in counts.tolist()
-            ],
+            "confusion": list(map(confusion, counts.tolist())),
         }
 
     layers = [

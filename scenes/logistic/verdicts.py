@@ -83,11 +83,9 @@ def _stopped(moment: Moment) -> str:
 
 def _gap(model: Model, moment: Moment) -> str:
     gap, symbol = max(model.ceiling - moment.value, 0), model.shown_symbol.replace("Penalised", "penalised")
-    return (
-        f"{symbol} is {number(gap / model.m)} above its minimum"
-        if model.mean
-        else f"{symbol} is {number(gap)} below its maximum"
-    )
+    if model.mean:
+        return f"{symbol} is {number(gap / model.m)} above its minimum"
+    return f"{symbol} is {number(gap)} below its maximum"
 
 
 def _on_the_way(model: Model, moment: Moment) -> Verdict:
@@ -122,15 +120,10 @@ def _is_plain(moment: Moment) -> bool:
 
 def _wrong_alpha(model: Model, moment: Moment, cause: str) -> Verdict:
     """The limits on α are known for plain ascent alone."""
-    safe, largest = (
-        number(model.as_typed(each), 3) for each in (model.problem.safe_alpha, model.terrain.largest_alpha)
-    )
     if _is_plain(moment):
-        cause += (
-            f" Ascent is always stable below α = {safe}"
-            + f", and cannot converge above {largest}" * model.has_maximum
-            + "."
-        )
+        safe, largest = model.as_typed(model.problem.safe_alpha), model.as_typed(model.terrain.largest_alpha)
+        cause += f" Ascent is always stable below α = {number(safe, 3)}"
+        cause += f", and cannot converge above {number(largest, 3)}." if model.has_maximum else "."
     cause += " The classes are separated too, so no finite θ is best." * (not model.has_maximum)
     key = str(moment.method.alpha)
     usual = usual_alphas(model, moment.climber.batch or 1)[key]

@@ -33,6 +33,11 @@ class Method:
         """The setting that holds its learning rate, if it has one."""
         return self.knobs.get("alpha")
 
+    @property
+    def in_batches(self) -> bool:
+        """Whether a step reads only some of the rows, in a shuffled order."""
+        return "seed" in self.knobs
+
 
 def _ascent(
     name: str, title: str, short_title: str, dash: str, symbol: str, knobs: Mapping[str, str], **fixed: int
