@@ -79,18 +79,18 @@ class Features(Keyed):
 
 
 def chosen_factors(settings: Settings, data: Data) -> tuple[str, ...]:
-    """The two features of the added product or square, or none."""
-    names = settings["term"]
-    return names if len(names) == 2 and set(names) <= set(data.roles.features) else ()
+    """The two features of the added product or square, or none. A category's square would bring nothing new."""
+    names, encodings = settings["term"], {each.name: each for each in data.train.encodings}
+    if len(names) != 2 or not set(names) <= encodings.keys():
+        return ()
+    return () if names[0] == names[1] and encodings[names[0]].levels else names
 
 
 def extra_terms(settings: Settings, data: Data) -> tuple[Term, ...]:
-    """A category brings a product for each of its columns. Times itself, it brings nothing new."""
+    """A category brings a product for each of its columns."""
     if not (factors := chosen_factors(settings, data)) or settings["degree"] > 1:
         return ()
     first, second = map(data.train.columns_of, factors)
-    if first == second and data.train.column_encodings[first[0]].levels:
-        return ()
     return tuple((min(i, j), max(i, j)) for j in second for i in first)
 
 

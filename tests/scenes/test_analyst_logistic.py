@@ -193,3 +193,9 @@ def test_the_report_of_a_race_lists_its_settings_after_a_local_fit(page):
 def test_the_report_calls_a_square_a_square(page):
     page.set(term=("grade", "grade"))
     assert "the square of “grade”." in report(page.scene, "logistic_regression", page.data)
+
+
+def test_a_square_is_passed_over_while_its_column_is_a_category(page):
+    page.set(term=("tier", "tier"))
+    assert page.controls["Add a product or a square"].value is None and "Times" not in page.controls
+    assert not page.analysis.model.features.extra
