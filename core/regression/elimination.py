@@ -6,6 +6,7 @@ outweigh its pivot. Each normal equation can then be divided by its own pivot's 
 """
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..arrays import Array
 
@@ -18,8 +19,26 @@ def solve(design: Array, log_weight: Array) -> tuple[Array, Array]:
     """For `design`, (q, terms, rows), and finite `log_weight`, (q, rows): the matrix (XᵀWX)⁻¹XᵀW that takes y to θ,
     (q, terms, rows), and the log of the weakest pivot's weighted square, (q,).
 
-    A term that the rows do not determine gets θ = 0, and makes that log −∞.
+    A term that the rows cannot tell from the earlier ones gets θ = 0, and makes that log −∞.
     """
+    to_theta, weakest = _eliminate(design, log_weight)
+    if (short := weakest == -np.inf).any():  # Left to the pivots, the choice of terms would hang on the units of x.
+        to_theta[short], _ = _eliminate(design[short] * _independent(design[short])[..., None], log_weight[short])
+    return to_theta, weakest
+
+
+def _independent(design: Array) -> NDArray[np.bool_]:
+    """Whether each term has anything left once the earlier ones are eliminated, (q, terms)."""
+    left, each = design.copy(), np.arange(len(design))
+    for j in range(design.shape[1]):
+        row, later = np.abs(left[:, j]).argmax(axis=1), left[:, j + 1 :]
+        pivot, size = left[each, j, row], np.abs(later)
+        later -= later[each, :, row][:, :, None] * (left[:, j] / np.where(pivot == 0, np.inf, pivot)[:, None])[:, None]
+        later[np.abs(later) <= CANCELLED * size] = 0
+    return np.count_nonzero(left, axis=2) > 0
+
+
+def _eliminate(design: Array, log_weight: Array) -> tuple[Array, Array]:
     q, p, _ = design.shape
     each = np.arange(q)
     left, recipe = design.copy(), np.tile(np.eye(p), (q, 1, 1))

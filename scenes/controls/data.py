@@ -67,8 +67,8 @@ def _transform_controls(settings: Settings, source: Source, roles: Roles) -> lis
 
 
 def _has_many_columns(settings: Settings, source: Source, roles: Roles) -> bool:
-    """The roles may be ones that cannot be fitted, with no x or with a column that the table lacks."""
-    usable = bool(roles.features) and set(roles.columns) <= source.table().columns.keys()
+    """The roles may be ones that cannot be fitted, with a column that the table lacks."""
+    usable = set(roles.columns) <= source.table().columns.keys()
     return settings.scope == Task.regression and usable and bool(series_of(source, roles))
 
 

@@ -15,7 +15,7 @@ FEWEST_PLACES = 50  # along the first line, for it to be taken as x
 def series_of(source: Source, roles: Roles) -> tuple[str, ...]:
     """The target and every other column of numbers that has no role, or none unless x is one numeric column."""
     table = source.table()
-    if len(roles.features) > 1 or roles.categories or table.column(roles.features[0]).labels is not None:
+    if len(roles.features) != 1 or roles.categories or table.column(roles.features[0]).labels is not None:
         return ()
     taken = {*roles.features, *roles.counts, roles.label}
     names = tuple(

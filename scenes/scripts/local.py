@@ -28,8 +28,11 @@ def predict(q, robustness):
     rows = np.isfinite(depth)  # Each row weighs exp(−depth).
     d = (np.vstack([X[rows], q]) - X[depth.argmin()]) / unit  # measured from the heaviest row, with the query last
     depth, left = depth[rows], np.array([d[:, term].prod(axis=1) for term in terms])
+    alike = left[:, :-1] / np.maximum(np.abs(left[:, :-1]).max(axis=1, keepdims=True), 1e-300)
+    ranks = [np.linalg.matrix_rank(alike[: k + 1]) for k in range(len(terms))]
+    left = left[np.diff([0, *ranks]) > 0]  # A term that the rows cannot tell from the earlier ones is left out.
     # Gaussian elimination gives terms that are each 0 on the rows that outweigh its pivot. So each normal equation can
-    # be divided by that pivot's weight, and none underflows. A term that the rows do not determine is left out.
+    # be divided by that pivot's weight, and none underflows.
     basis, weighted = [], []
     while (size := np.abs(left))[:, :-1].any():
         row = (2 * np.log(size[:, :-1].max(axis=0)) - depth).argmax()

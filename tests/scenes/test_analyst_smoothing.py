@@ -182,3 +182,9 @@ def test_clearing_x_asks_for_a_column_and_keeps_the_controls(page):
     page.choose("Features, x", [])
     assert "choose at least one column" in page.messages
     assert page.choose("Features, x", ["z"]).data.roles.features == ("z",)
+
+
+def test_clearing_x_while_every_column_is_smoothed_says_why(visit):
+    page = visit("local_regression").upload(("three.csv", b"t,a,b\n1,2,3\n2,5,1\n3,4,4\n4,9,2\n"))
+    page.set(x=("t",), y="a", many=True).set(x=())
+    assert "No feature is chosen" in str(page.loading.trouble)

@@ -147,3 +147,9 @@ def test_each_group_is_fitted_alone():
     expected = np.r_[np.column_stack(alone).ravel(), np.nan]
     np.testing.assert_allclose(model.predict(X, 0.5), expected, atol=1e-9)
     assert model.errors(0.5).training == pytest.approx(np.nanmean((y - expected) ** 2))
+
+
+@pytest.mark.parametrize("unit", [1e-3, 1, 1e3])
+def test_a_window_with_two_values_of_x_gives_their_line_in_any_units(unit):
+    x = np.repeat([0, 3, 6, 9.0], 5)
+    assert Loess(x * unit, x**2, degree=2).predict(4.3 * unit, 0.75) == pytest.approx(9 + 9 * 1.3)
