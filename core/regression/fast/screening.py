@@ -14,7 +14,7 @@ from ..smoother import Smoother
 
 FEWEST_POINTS = 1_500
 SHARE, FEWEST_SAMPLED, MOST_SAMPLED = 1 / 16, 200, 20_000
-SURE = 4.0  # standard errors
+SURE = 3.0  # standard errors
 LARGEST_LOSS = 3.0  # that one point may count for, as a gain is at most 1
 DEAR = 2.0  # times the cost of the widest τ
 
