@@ -77,7 +77,7 @@ async def class_of_150(url: str) -> str:
             for _ in range(6):
                 waits.append(await visitor.change(**a_change("logistic_regression", random)))
                 await asyncio.sleep(max(10 - waits[-1], 0))
-                ready.append(visitor.is_live)
+                ready.extend(map(visitor.has_frames, ("alpha", "iterations")))
             errors.extend(visitor.errors)
 
     errors += [repr(each) for each in await asyncio.gather(*map(one, range(150)), return_exceptions=True) if each]
@@ -130,7 +130,7 @@ def main() -> None:
     for with_analyst in (False, True):
         with serve() as server:
             print(asyncio.run(lecture(server.url, with_analyst)), flush=True)
-    print("\n| Load | Changes | Errors | Median | 95th percentile | Sliders live |\n|---|---|---|---|---|---|")
+    print("\n| Load | Changes | Errors | Median | 95th percentile | Sliders with frames |\n|---|---|---|---|---|---|")
     with serve() as server:
         print(asyncio.run(class_of_150(server.url)), flush=True)
     print("\n| Visitors come and gone | 40 | 80 | 120 | 160 | 200 |\n|---|---|---|---|---|---|")

@@ -21,6 +21,7 @@ VIEWS: list[tuple[str, str, str, dict[str, object]]] = [
     (LOGISTIC, "100,000 steps", "alpha=1e-5&iterations=100000", {"alpha": 2e-5}),
     (LOGISTIC, "degree 6, penalty", "shape=ring&degree=6&l2=1", {"l2": 3}),
     (LOGISTIC, "six features", f"{PENGUINS}&x=body_mass_g&x=flipper_length_mm&x=species", {"iterations": 50}),
+    (LOGISTIC, "separated classes", "shape=separable", {"alpha": 0.003}),
     (LOGISTIC, "Firth's fit", "shape=separable&firth=1", {"seed": 5}),
     (LOGISTIC, "momentum with decay", "method=momentum&decay=0.2", {"momentum": 0.5}),
     (LOGISTIC, "mini-batches", "method=minibatch", {"iterations": 300}),
@@ -45,17 +46,16 @@ async def _time_views(url: str) -> None:
         began = time.perf_counter()
         async with visiting(url, page, query) as visitor:
             first = time.perf_counter() - began
-            await visitor.until(lambda: visitor.finished)
-            everything, began = time.perf_counter() - began, time.perf_counter()
-            answer = await visitor.change(**change)
             await visitor.until(lambda: visitor.is_live)
             live = time.perf_counter() - began
+            await visitor.until(lambda: visitor.finished)
+            everything, answer = time.perf_counter() - began, await visitor.change(**change)
             assert not visitor.errors, visitor.errors
-        print(f"| {page} | {what} | {first:.2f} s | {everything:.2f} s | {answer:.2f} s | {live:.2f} s |", flush=True)
+        print(f"| {page} | {what} | {first:.2f} s | {live:.2f} s | {everything:.2f} s | {answer:.2f} s |", flush=True)
         await asyncio.sleep(0.3)
 
 
 def main() -> None:
-    print("| Page | Data and options | First view | All frames | A change | Sliders live again |\n" + "|---" * 6 + "|")
+    print("| Page | Data and options | First view | Sliders live | All frames | A change |\n" + "|---" * 6 + "|")
     with serve() as server:
         asyncio.run(_time_views(server.url))

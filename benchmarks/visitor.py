@@ -56,14 +56,14 @@ class Visitor:
                 self.framed.append((header["identity"], header["slider"], header["held"]))
             self.news.set()
 
+    def has_frames(self, slider: str) -> bool:
+        """For the present view, be they coarse."""
+        held = {each["name"]: each["value"] for each in self.view["sliders"] if each["name"] != slider}
+        return (self.view["identity"], slider, held) in self.framed
+
     @property
     def is_live(self) -> bool:
-        """Whether each of the page's sliders has some frames for the present view, be they coarse."""
-        values = {slider["name"]: slider["value"] for slider in self.view["sliders"]}
-        return all(
-            (self.view["identity"], name, {key: value for key, value in values.items() if key != name}) in self.framed
-            for name in (slider["name"] for slider in self.view["sliders"] if slider["live"])
-        )
+        return all(self.has_frames(each["name"]) for each in self.view["sliders"] if each["live"])
 
     async def rerun(self, *widgets: WidgetState) -> None:
         message = BackMsg()

@@ -72,8 +72,8 @@ def open_page(name: str) -> Iterator[Stage]:
     heading = st.container(key="heading", horizontal=True, vertical_alignment="center")
     heading.title(PAGES[name].heading, anchor=False, width="stretch")
     notices = st.container(key="messages")
-    hurried, visit.owes_the_rest = not visit.owes_the_rest, False
-    worker = Watcher(session, progress.show).worker(visit.visitor, asked, hurried)
+    watcher = Watcher(session, progress.show)
+    worker = watcher.worker(visit.visitor, asked)
     # Streamlit ends a run that a newer change has overtaken when the run next touches its state.
     with working_as(worker), QUEUE.answering():
         try:
@@ -99,7 +99,10 @@ def open_page(name: str) -> Iterator[Stage]:
             progress.clear()
             visit.has_drawn = True
             if worker.put_off:
-                visit.owes_the_rest = True
+                # Streamlit drops what it has not yet sent when a run starts, so the work comes before the next run.
+                with working_as(replace(watcher, has_painted=True).worker(visit.visitor, asked)):
+                    for finish in worker.put_off.values():
+                        finish()
                 st.rerun()
             with st.container(key="frames"):
                 live.send_frames(page.scenes)

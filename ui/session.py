@@ -28,7 +28,6 @@ class Session:
     page: str | None = None
     arrival: Event | None = None  # the address at which the session began
     has_drawn: bool = False  # whether a run has sent all of this page's widgets
-    owes_the_rest: bool = False  # whether the last run showed an early view, and put work off
     acknowledged: float = 0  # the last message from a scene that has been taken
     pending: deque[Event] = field(default_factory=deque)
     _lock: threading.Lock = field(default_factory=threading.Lock)

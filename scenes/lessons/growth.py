@@ -12,6 +12,7 @@ from scenes.text import column, number
 from scenes.work import remembered
 
 SIZES = np.unique(stops.logarithmic(FEWEST, MOST, 400).round())
+FRAME_SECONDS = 0.0035
 # While rows are few, each new one can change the errors a good deal, so the chart has a point for every count.
 CHARTED = np.union1d(SIZES[SIZES <= 60], np.r_[SIZES[::8], MOST])
 GLOBAL = Line(r"The line predicts $θ^T q,$ with $\plain{θ = \vector{#0}}$ for every $q.$")
@@ -75,7 +76,7 @@ def growth_scene(settings: Settings) -> Scene:
                 "Error on new rows", error_layers, rows_axis, Axis("Mean squared error", 0.07, top, log=True)
             ),
         },
-        sliders=[Slider.of(settings, "rows", SIZES, show=lambda rows: f"{rows:,.0f}")],
+        sliders=[Slider.of(settings, "rows", SIZES, seconds=FRAME_SECONDS, show=lambda rows: f"{rows:,.0f}")],
         frames=frames,
         texts=[
             Text("sentence", "verdict"),

@@ -68,7 +68,7 @@ def sweep_ahead(scene: Scene, slider: Slider) -> bytes:
         return sweep_payload(scene, slider, scene.along(slider))
 
     try:
-        return remember(sweep_key(scene, slider), compute, "Preparing the sliders", need="ahead")
+        return remember(sweep_key(scene, slider), compute, "Preparing the sliders", slider.sweep_seconds, "ahead")
     except (DataError, OverBudget):
         return sweep_payload(scene, slider, None)
 

@@ -75,6 +75,7 @@ class Slider:
     marks: tuple[tuple[float, str], ...] = ()
     plays_to: float | None = None  # given for a count of steps, which gets play and step buttons
     disabled: bool = False
+    ready_to: float = np.inf  # Frames beyond this value need long work first.
 
     @classmethod
     def of(cls, settings: Settings, name: str, stops: Array, **more: Any) -> "Slider":
@@ -87,6 +88,12 @@ class Slider:
         if self.disabled or affordable < min(FEWEST_FRAMES, len(self.stops)):
             return np.arange(0)
         return np.linspace(0, len(self.stops) - 1, int(min(affordable, len(self.stops)))).round().astype(int)
+
+    @property
+    def sweep_seconds(self) -> float:
+        """For all of its frames."""
+        long_work = LIMITS.sweep_seconds if self.stops[-1] > self.ready_to else 0.0
+        return self.seconds * len(self.framed) + long_work
 
 
 @dataclass(frozen=True, eq=False)

@@ -26,8 +26,10 @@ class Sweep(NamedTuple):
 def coarse(slider: Slider) -> Slider:
     """With a few of its frames, so that a drag which has just begun need not wait for them all."""
     framed = slider.stops[slider.framed]
-    places = np.unique(np.linspace(0, len(framed) - 1, COARSE).round().astype(int))
-    return replace(slider, stops=framed[places], seconds=0.0)
+    ready = framed[framed <= slider.ready_to]
+    count = len(ready) if slider.seconds * len(ready) <= QUICK_SECONDS else COARSE
+    places = np.unique(np.linspace(0, len(ready) - 1, count).round().astype(int))
+    return replace(slider, stops=ready[places], seconds=0.0)
 
 
 def sweeps_to_send(
@@ -61,4 +63,4 @@ def _coarse_then_fine(sweeps: list[Sweep]) -> list[Sweep]:
 
 def _seconds(sweep: Sweep) -> float:
     is_ready = recall(sweep_key(sweep.scene, sweep.slider)) is not None
-    return 0.0 if is_ready else sweep.slider.seconds * len(sweep.slider.framed)
+    return 0.0 if is_ready else sweep.slider.sweep_seconds

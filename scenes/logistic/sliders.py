@@ -80,4 +80,4 @@ def _iterations(contest: Contest, seconds: float) -> Slider:
         # Nothing happens after the last step, so one more stop stands for all the rest.
         beyond = max(contest.settings["iterations"], min(FIRST_HORIZON, LIMITS.iterations))
         return replace(slider, stops=np.union1d(stops.steps_to(max(filter(None, lasts), default=1)), [beyond]))
-    return slider
+    return replace(slider, ready_to=min(climber.horizon(int(slider.value)) for climber in contest.climbers))

@@ -20,7 +20,7 @@ from scenes.work import Keyed, OverBudget, current_worker, key_of, recall, remem
 from scenes.work.keys import Key
 
 PIECE_SECONDS = 0.25
-LONG_SECONDS, EARLY_SECONDS = 1.0, 0.1  # A long climb is first shown as it is after a moment.
+EARLY_SECONDS = 0.03  # A long climb is first shown as it is after a moment.
 FIRST_HORIZON = 1_000  # steps, run whatever the slider says, so that instability is judged from a long enough trace
 TIMING_SECONDS, TIMINGS = 0.03, 7
 
@@ -98,18 +98,18 @@ class Climber(Keyed):
             allowed = self._extended(0).last_step + int(LIMITS.requested_seconds / self.step_seconds)
             return self._extended(min(self.horizon(steps), allowed))
         with suppress(OverBudget):
-            self._put_off_if_long(self._goal(steps))
+            self._put_off_if_long(steps)
             return self.trace(steps)
         store(self._clock_key, True)
         return self._extended(0)
 
-    def _put_off_if_long(self, goal: int) -> None:
-        worker = current_worker()
-        if not worker.hurried or worker.busy or self.method.few_steps or goal * self.step_seconds < LONG_SECONDS:
+    def _put_off_if_long(self, steps: int) -> None:
+        worker, goal = current_worker(), self._goal(steps)
+        if worker.busy or self.method.few_steps or goal * self.step_seconds < worker.early_after:
             return
         early = self._extended(math.ceil(EARLY_SECONDS / self.step_seconds))
-        if not early.stopped and (goal - early.last_step) * self.step_seconds > LONG_SECONDS / 2:
-            worker.put_off.add(self.key.digest)
+        if not early.stopped and (goal - early.last_step) * self.step_seconds > worker.early_after / 2:
+            worker.put_off[self.key.digest] = lambda: self.trace_for_the_view(steps)
 
     @property
     def is_put_off(self) -> bool:

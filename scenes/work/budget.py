@@ -1,5 +1,6 @@
 """Run a computation within the work budget, which is held both by estimates and by the clock."""
 
+import math
 import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
@@ -43,9 +44,9 @@ class Worker:
     asked: bool = False
     schedule: Schedule = _at_once
     clock: Callable[[], float] = time.perf_counter
-    # A host that can show two views in turn may be `hurried`. Long work is then `put_off` for the second.
-    hurried: bool = False
-    put_off: set[str] = field(default_factory=set)
+    # A host that can show two views in turn has a climb `put_off` for the second if it would take longer than this.
+    early_after: float = math.inf
+    put_off: dict[str, Callable[[], object]] = field(default_factory=dict)
     spent: float = 0.0
     busy: bool = False
     # The data stay at hand while the view is computed, however full the cache is.

@@ -46,9 +46,14 @@ def remember(key: Key, compute: Callable[[], T], label: str, seconds: float = 0.
     worker, stopped = current_worker(), Key(f"stopped {key.digest}", private=True)
     if not worker.asked and recall(stopped):
         raise OutOfTime(label)
+
+    def unless_done_meanwhile() -> T:
+        """By another visitor, while this one waited for a turn."""
+        return compute() if (done := recall(key)) is None else _answer(done)
+
     outermost = not worker.busy
     try:
-        result = run(compute, label, seconds, need)
+        result = run(unless_done_meanwhile, label, seconds, need)
     except OutOfTime:
         if outermost:
             store(stopped, True)

@@ -9,6 +9,7 @@ import pytest
 import core
 from core import DataError, progress
 from scenes.data.files import File
+from scenes.live.sweeps import sweeps_to_send
 from scenes.pages import resolve, scene_of
 from scenes.state.loading import load
 from scenes.work import OverBudget, Worker, budget, key_of, remembered, run, working_as
@@ -128,9 +129,15 @@ def test_a_hurried_host_gets_an_early_step_of_a_long_climb_and_then_all_of_it(vi
             data = load(visitor.state).data
             return scene_of(visitor.state, resolve(visitor.state, data), data).current()["verdict"][0]
 
-    hurried, patient, later = (Worker(clock=lambda: 0.0, hurried=each) for each in (True, False, True))
+    hurried, patient, later = (Worker(clock=lambda: 0.0, early_after=each) for each in (0.5, np.inf, 0.5))
     assert sentence(hurried).startswith("Still working. At step ")
     assert hurried.put_off
     assert "At step 7,000" in sentence(patient)
     assert "At step 7,000" in sentence(later)
     assert not later.put_off
+
+
+def test_the_first_frames_of_iterations_wait_for_no_long_climb(visit):
+    scene = visit("logistic_regression?shape=separable&seed=43").scene
+    first, last = (sweep.slider for sweep in sweeps_to_send([scene], (), None) if sweep.slider.name == "iterations")
+    assert (first.stops[0], first.stops[-1], last.stops[-1]) == (0, 1_000, 100_000)

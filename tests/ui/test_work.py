@@ -5,6 +5,7 @@ import pytest
 
 from core import progress
 from scenes.work import run, working_as
+from ui.work.queue import Queue, Rank
 from ui.work.scheduler import Watcher
 
 
@@ -40,3 +41,16 @@ def test_a_page_that_paints_early_ends_on_the_whole_climb_with_its_frames(visit)
     page = visit("logistic_regression?rows=20000&seed=42&alpha=1e-8&iterations=7000")
     assert "Still working" not in page.text("verdict")
     assert any("slider" in payload for payload in page.payloads)
+
+
+def test_turns_go_by_rank_and_then_by_arrival():
+    queue = Queue()
+    ranks = {"running": Rank.other_frames, "fine": Rank.other_frames, "long": Rank.long_view}
+    ranks |= {"coarse": Rank.first_frames, "gone": Rank.short_view, "view": Rank.short_view, "later": Rank.short_view}
+    turns = {name: queue.join(name, rank) for name, rank in ranks.items()}
+    queue.leave("gone")
+    order = []
+    while running := [name for name, turn in turns.items() if turn.is_set() and name not in order]:
+        order += running
+        queue.leave(running[0])
+    assert order == ["running", "view", "later", "coarse", "long", "fine"]

@@ -4,47 +4,70 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from enum import IntEnum
+
+PAGES_AT_ONCE, WAIT_FOR_ROOM_SECONDS = 2, 1.5
+
+
+class Rank(IntEnum):
+    short_view = 0
+    first_frames = 1
+    long_view = 2
+    other_frames = 3
 
 
 class Queue:
-    """One heavy job at a time. Of those that wait, the one that is due first goes next."""
+    """One job at a time: the lowest rank first, and within a rank in the order of asking."""
 
     def __init__(self) -> None:
-        self._due: dict[object, float] = {}
+        self._waiting: dict[object, tuple[Rank, threading.Event]] = {}
         self._running: object | None = None
         self._answering: set[int] = set()
-        self._changed = threading.Condition()
+        self._lock, self._room = threading.Lock(), threading.Condition()
 
-    def wait(self, job: object, patience: float, timeout: float) -> bool:
-        """Whether `job` now has the turn. It falls due `patience` seconds after it first asks."""
-        with self._changed:
-            self._due.setdefault(job, time.monotonic() + patience)
-            if not self._changed.wait_for(lambda: self._next() is job, timeout):
-                return False
-            self._running = job
-            del self._due[job]
-            return True
-
-    def _next(self) -> object | None:
-        return None if self._running else min(self._due, key=self._due.__getitem__)
+    def join(self, job: object, rank: Rank) -> threading.Event:
+        """Go to the back, giving up any turn. The event is set when `job` has the turn."""
+        with self._lock:
+            self._waiting[job] = rank, (turn := threading.Event())
+            self._pass_on(job)
+        return turn
 
     def leave(self, job: object) -> None:
-        with self._changed:
-            self._due.pop(job, None)
-            if self._running is job:
-                self._running = None
-                self._changed.notify_all()
+        with self._lock:
+            self._waiting.pop(job, None)
+            self._pass_on(job)
+
+    @property
+    def is_crowded(self) -> bool:
+        with self._lock:
+            return sum(rank < Rank.other_frames for rank, _ in self._waiting.values()) > 2
+
+    def _pass_on(self, job: object) -> None:
+        if self._running in (job, None):
+            self._running = min(self._waiting, key=lambda each: self._waiting[each][0], default=None)
+            if self._running:
+                self._waiting.pop(self._running)[1].set()
 
     @contextmanager
     def answering(self, on: bool = True) -> Iterator[None]:
         """Mark this thread as drawing a page that someone is waiting for, or as not doing so for a while."""
-        thread = threading.get_ident()
-        before = thread in self._answering
-        (self._answering.add if on else self._answering.discard)(thread)
+        before = threading.get_ident() in self._answering
+        self._mark(on)
         try:
             yield
         finally:
-            (self._answering.add if before else self._answering.discard)(thread)
+            self._mark(before)
+
+    def _mark(self, answering: bool) -> None:
+        """Many pages at once would spend their time passing the interpreter round, so each waits a little for room."""
+        thread = threading.get_ident()
+        with self._room:
+            if not answering:
+                self._answering.discard(thread)
+                self._room.notify()
+            elif thread not in self._answering:
+                self._room.wait_for(lambda: len(self._answering) < PAGES_AT_ONCE, WAIT_FOR_ROOM_SECONDS)
+                self._answering.add(thread)
 
     def give_way(self, most: float) -> None:
         """Sleep while pages are being drawn, but no longer than `most` seconds, so that a busy server still gets on."""

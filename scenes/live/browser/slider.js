@@ -128,7 +128,8 @@ class Slider {
     if (this.cancelled) return this.goBack(this.cancelled);
     const value = this.spec.stops[this.range.valueAsNumber];
     const framed = (this.held || !this.scene.send) && this.scene.sweep(this)?.stops;
-    this.moveTo(framed ? framed[nearest(framed, value)] : value);
+    const covered = framed && (value <= framed.at(-1) || !this.scene.send); // The first frames may end part of the way.
+    this.moveTo(covered ? framed[nearest(framed, value)] : value);
   }
 
   step(by) {
