@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 
 from ...arrays import Array
-from ...blocks import CACHED_NUMBERS, blocks
+from ...blocks import blocks
 from ...lazy import cached_property
 from ..rows import Formula, Rows, one_class_each
 from .reuse import ReusesOdds
@@ -15,7 +15,7 @@ BLOCK_NUMBERS = 1 << 19  # large enough for BLAS to use its threads, and small e
 
 
 def rows_for_one_fit(X: Array, y: Array, weights: Array | None) -> Rows:
-    if X.size <= CACHED_NUMBERS:
+    if X.size <= BLOCK_NUMBERS:
         return ReusesOdds.of(X, y, weights)
     return UncopiedRows(*one_class_each(X, y, weights))
 
