@@ -1,4 +1,4 @@
-"""What a host sends to the browser beside the payloads: the scene's script and styles, plotly.js and the colours."""
+"""What a host sends to the browser beside the payloads: the scene's script and styles, and plotly.js."""
 
 import os
 import tarfile
@@ -25,21 +25,6 @@ PARTS = (
 STYLES = ("scene.css", "words.css", "guide.css", "present.css")
 SMALL_PLOTLY = "plotly.js-basic-dist-min-4.2.0.tgz"
 SMALL_PLOTLY_SHA256 = "58567c92c45bea6c7813c9b43defa118baec278f7abba56ab5d67e6be81b672c"
-
-# One colour for each idea, as (light, dark), told apart with any colour vision. The theme adds "ink" and "paper".
-PALETTE = {
-    "negative": ("#0072b2", "#56b4e9"),
-    "positive": ("#d55e00", "#f59e4b"),
-    "ascent": ("#007a58", "#35d0a0"),
-    "newton": ("#b03a8e", "#ee8fd0"),
-    "momentum": ("#6d3fd1", "#b9a1ff"),
-    "stochastic": ("#8a5a00", "#e0b866"),
-    "minibatch": ("#00707f", "#5fd3e3"),
-    "bfgs": ("#3b4257", "#c9cede"),
-    "curve": ("#4f46e5", "#a5a0ff"),
-    "query": ("#a35f00", "#f2c14e"),
-    "plain": ("#6b7280", "#9aa3b5"),
-}
 
 
 @cache

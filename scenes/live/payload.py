@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from core import DataError
-from scenes.live.assets import PALETTE
+from scenes.live.palette import PALETTE
 from scenes.live.scene import Frames, Prefix, Scene, Slider
 from scenes.live.typeset import typeset
 from scenes.settings.kinds import written

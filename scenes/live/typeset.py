@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from hashlib import blake2b
 
 from core.lazy import cached_property
-from scenes.live.assets import PALETTE
+from scenes.live.palette import PALETTE
 
 _TOKEN = re.compile(r"\\text\{[^}]*\}|\\vector\{#\d\}|\\[a-z]+|#\d|\d+(?:[.,]\d+)*|\S")
 _BIG = {"\\sum": "∑", "\\prod": "∏"}

@@ -2,8 +2,8 @@
 
 from scenes.logistic.inference import WHOLE_MODEL, by_profile, tested_terms
 from scenes.logistic.model import Model
-from scenes.scripts.frame import script
 from scenes.scripts.logistic import design_lines
+from scenes.scripts.skeleton import script
 from scenes.settings import Settings
 
 _FITTING = '''

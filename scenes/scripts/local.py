@@ -9,7 +9,7 @@ from core.datasets.transforms import Transform
 from core.regression.groups import GroupedRegression
 from scenes.regression.fit import LocalFit
 from scenes.regression.queries import query_axes
-from scenes.scripts.frame import SPREAD, place, script
+from scenes.scripts.skeleton import SPREAD, place, script
 from scenes.settings import Settings
 from scenes.wording import FAR
 

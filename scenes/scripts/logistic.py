@@ -6,7 +6,7 @@ from scenes.data.parts import Data
 from scenes.logistic.classifiers import local_model
 from scenes.logistic.model import Model
 from scenes.logistic.paths import Moment
-from scenes.scripts.frame import STANDARDISE, place, script
+from scenes.scripts.skeleton import STANDARDISE, place, script
 
 
 def design_lines(model: Model) -> list[str]:

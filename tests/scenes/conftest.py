@@ -10,7 +10,7 @@ from scenes.data.files import File
 from scenes.live import Prefix
 from scenes.logistic.analysis import Analysis
 from scenes.pages import resolve, scene_of
-from scenes.scripts import frame
+from scenes.scripts import skeleton
 from scenes.settings.links import params_of
 from scenes.state.events import Armed, Changed, Clicked, Dropped, Followed, Opened
 from scenes.state.loading import address, load
@@ -134,11 +134,11 @@ def visit():
 @pytest.fixture(params=[10**6, 10], ids=["holding its data", "beside its data"])
 def printed(request, tmp_path, monkeypatch, capsys):
     """Runs a downloaded script, and gives what it prints."""
-    monkeypatch.setattr(frame, "EMBEDDED_CELLS", request.param)
+    monkeypatch.setattr(skeleton, "EMBEDDED_CELLS", request.param)
     monkeypatch.chdir(tmp_path)
 
     def run(text, data):
-        (tmp_path / frame.TRAINING_FILE).write_bytes(training_csv(data.train))
+        (tmp_path / skeleton.TRAINING_FILE).write_bytes(training_csv(data.train))
         (tmp_path / "fit.py").write_text(text, encoding="utf-8")
         runpy.run_path("fit.py")
         lines = (line.rpartition(": ") for line in capsys.readouterr().out.splitlines())

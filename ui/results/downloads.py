@@ -8,7 +8,7 @@ import streamlit as st
 
 from core import Dataset
 from scenes.data.parts import Data
-from scenes.scripts.frame import TRAINING_FILE, embeds_data, training_columns
+from scenes.scripts.skeleton import TRAINING_FILE, embeds_data, training_columns
 from scenes.text import Columns
 from ui.results.predicting import Predictor
 from ui.results.saving import as_csv, csv_button, download

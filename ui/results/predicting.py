@@ -10,7 +10,7 @@ from core.arrays import Array
 from core.column import Column
 from scenes.data.files import File, table_of
 from scenes.data.parts import Data
-from scenes.scripts.frame import place
+from scenes.scripts.skeleton import place
 from scenes.state.events import Asked
 from scenes.state.state import State
 from scenes.text import Columns, for_markdown, shortened
