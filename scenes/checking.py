@@ -1,6 +1,7 @@
 """Check my numbers: the boxes that a student fills in, and a scene with the cause and both sets of numbers."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import ClassVar, NamedTuple
 
 import numpy as np
@@ -57,6 +58,11 @@ def _typed(state: State, name: str) -> str:
     return state.asked.get((state.scope, PREFIX + name), "").strip()
 
 
+def _method(state: State) -> str:
+    """Until the student says, it is the one that the page was set to."""
+    return _typed(state, "method") or ("newton" if state.settings["method"] == "newton" else "ascent")
+
+
 def check_controls(state: State) -> list[Control]:
     def box(kind: str, name: str, label: str, example: str = "", **more: object) -> Control:
         fields = {"value": _typed(state, name), "example": example, "event": lambda text: Asked(PREFIX + name, text)}
@@ -68,12 +74,12 @@ def check_controls(state: State) -> list[Control]:
             box("lines", "at", "At these values of x", "[1 2 3]"),
             box("text", "tau", "Your τ", "The slider's"),
         ]
-    method = _typed(state, "method") or "ascent"
+    method = _method(state)
     return [
         box("lines", "numbers", "Your θ, as your program prints it", "[-0.13558  0.14986  0.03335]"),
         box("segments", "method", "Your method", value=method, options=METHODS),
         *[box("text", "alpha", "Your α", "The slider's")] * (method == "ascent"),
-        box("text", "step", "After how many steps", "Not needed for a list, or for the final θ"),
+        box("text", "step", "After how many steps", "The slider's, or as in your list"),
     ]
 
 
@@ -92,7 +98,7 @@ def check_scene(state: State, settings: Settings, data: Data) -> Scene | None:
         raise DataError("The usual mistakes are replayed on rows without weights, so choose data that have none.")
     check = _check_predictions if data.task == Task.regression else _check_theta
     found, figures, used = check(state, settings, data, numbers)
-    lines = [["Your code may have", "Ours has"], *([mistake.wrong, mistake.right] for mistake in found.mistakes)]
+    lines = [["Yours is like", "Ours has"], *([mistake.wrong, mistake.right] for mistake in found.mistakes)]
     frame: Frames = {
         "cause": [found.sentence],
         "cause_tone": ["warning" if found.causes else "good"],
@@ -127,11 +133,16 @@ def _check_predictions(state: State, settings: Settings, data: Data, numbers: Pa
 
 def _check_theta(state: State, settings: Settings, data: Data, numbers: Pasted) -> Checked:
     alpha, l2, mean = None, settings["l2"], settings["form"] == "mean"
-    if _typed(state, "method") != "newton":
+    if _method(state) == "ascent":
         alpha = _number(state, "alpha", real("Your α", None, TINY)) or settings["alpha"]
     step = _number(state, "step", whole("The number of steps", None, 0, MOST_STEPS))
     terms = settings["degree"], extra_terms(settings, data)
-    found = _logistic(data, terms, l2, numbers, None if step is None else int(step), alpha, mean)
+    after = partial(_logistic, data, terms, l2, numbers, alpha=alpha, mean=mean)
+    try:
+        found = after(None if step is None else int(step))
+    except DataError:  # One θ that is not the maximum may be that of the step on the slider.
+        if step is not None or (found := after(settings["iterations"] or 0)).causes == ("unknown",):
+            raise
     used = f"α = {typable(alpha)} on the {'mean loss' if mean else 'summed ℓ'}" if alpha else "Newton's method"
     if l2:
         used += f" and λ = {typable(l2)}"
@@ -181,7 +192,7 @@ def _pair(
     up: str,
 ) -> Figure:
     layers = [marked(line("ours", "ascent", "Ours", *ours, width=2.5))]
-    layers += [marked(line("theirs", "query", "Your run", *theirs, dash="dash"))] if theirs else []
+    layers += [marked(line("theirs", "query", "With that cause", *theirs, dash="dash"))] if theirs else []
     layers.append(dots("typed", "query", "Yours", *typed, size=9, symbol="x"))
     return figure(title, layers, x, Axis.around(up, _finite(np.r_[ours[1], typed[1], 0 if not theirs else theirs[1]])))
 

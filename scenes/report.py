@@ -23,7 +23,7 @@ _PAGE = """<!doctype html>
     style-src 'unsafe-inline'; img-src data: blob:">
 <title>{title} · Fitscope</title>
 <style>
-body {{ max-width: 68rem; margin: 1.5rem auto; padding: 0 1rem; }}
+body {{ max-width: 84rem; margin: 1.5rem auto; padding: 0 1rem; }}
 dl {{ display: grid; grid-template-columns: max-content 1fr; gap: .2rem 1.5rem; overflow-wrap: anywhere; }}
 dd {{ margin: 0; }}
 {styles}

@@ -109,6 +109,8 @@ def open_page(name: str) -> Iterator[Stage]:
         except Exception as error:
             log(error)
             st.error(BROKEN)
+            progress.clear()
+            st.stop()  # The page's own lines may not have had a stage to run on.
     progress.clear()
 
 

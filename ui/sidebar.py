@@ -5,7 +5,7 @@ import streamlit as st
 from scenes.controls import groups, method_controls, model_controls
 from ui.data.panel import data_panel
 from ui.data.uploading import data_box, paste_box
-from ui.stage import Stage
+from ui.stage import Stage, guarded
 
 
 class Sidebar:
@@ -27,7 +27,7 @@ class Sidebar:
             ((name, tab) for name, tab in zip(names, tabs, strict=True) if tab.open), ("Data", tabs[0])
         )
         st.session_state["groups"] = names, self.group
-        with self.tab:
+        with self.tab, guarded("controls"):
             if self.group == "Data":
                 data_panel(stage.state, stage.loading, stage.show_controls)
             elif self.group == "Model":

@@ -12,7 +12,7 @@ from .coordinates import Coordinates
 from .firth import FirthProblem
 from .fit import best_fit
 from .problem import LogisticProblem
-from .restricted import best_holding, climb
+from .restricted import SETTLED, best_holding, climb
 from .separation import can_grow
 
 Z_95 = NormalDist().inv_cdf(0.975)  # An interval ends where ℓ has fallen by Z_95² / 2 = 1.9207.
@@ -36,7 +36,8 @@ class Profile:
     def statistic(self, contrasts: Array) -> float:
         """Twice what ℓ loses when contrasts @ θ must be zero. `contrasts` is (k, n + 1)."""
         best = best_holding(self.problem, 0 * self.start, contrasts @ self.coordinates.to_theta)
-        return max(2 * (self.top - float(self.problem.log_likelihood(best))), 0.0)
+        fall = self.top - float(self.problem.log_likelihood(best))
+        return 2 * fall if fall > SETTLED else 0.0  # Less is only where the climb stopped.
 
     def intervals(self, contrasts: Array) -> Array:
         """The 95% interval of each entry of contrasts @ θ, (k, 2). It is NaN for what only redundant columns decide."""

@@ -16,7 +16,8 @@ Edge = Literal["low", "high"]
 RIVALS, RIVAL_MARGIN = 3, 1.1
 HALVINGS, PARABOLAS = 2, 3
 LARGEST_GRID = 64
-NEARLY_AS_GOOD = 1.03  # times the lowest leave-one-out error
+# Each needless degree of freedom adds about 1/m to the error. Nearly as good is this many, but at most this share.
+SPARE_FREEDOM, NEARLY_AS_GOOD = 6, 0.03
 
 
 class Scan(NamedTuple):
@@ -55,11 +56,11 @@ def grid(tau_range: tuple[float, float], points: int) -> Array:
 
 
 def search(
-    scan: Callable[[Array], Scan], score: Callable[[Array], Array], taus: Array, fallback: float, floor: float
+    scan: Callable[[Array], Scan], score: Callable[[Array], Array], taus: Array, m: int, fallback: float, floor: float
 ) -> Search:
     """Start with a `scan` of `taus`. `score(taus)` is the exact errors, (2, taus); any below `floor` are rounding.
 
-    A τ has no error if its kernel leaves some row with no neighbour, and is then left out.
+    There are m points. A τ has no error if its kernel leaves some row with no neighbour, and is then left out.
     """
     with progress.stretch(0, 0.7):
         first = scan(taus)
@@ -74,7 +75,7 @@ def search(
     edge: Edge | None = "high" if as_good[-1] else "low" if as_good[0] else None
     best = float(taus[{"high": -1, "low": 0, None: int(loo.argmin())}[edge]])
     if edge == "high" and loo.min() > floor:
-        start = float(taus[loo <= NEARLY_AS_GOOD * loo.min()][0])
+        start = float(taus[loo <= (1 + min(SPARE_FREEDOM / m, NEARLY_AS_GOOD)) * loo.min()][0])
     else:
         start = fallback if edge else best
     return Search(taus, training, loo, best, edge, start, np.isin(taus, guessed))

@@ -71,7 +71,7 @@ class Tuned(Printable):
         """The errors across `tau_range`, and the τ with the least leave-one-out error."""
         if self._search is None:
             first = search.grid(self.tau_range, self.distinct)
-            self._search = search.search(self._scan, self._score, first, self.useful_tau, self.rounding)
+            self._search = search.search(self._scan, self._score, first, self.distinct, self.useful_tau, self.rounding)
         return self._search
 
     def _score(self, taus: Array) -> Array:

@@ -13,7 +13,7 @@ from scenes.live.scene import Figure
 from scenes.logistic.inference import by_profile, intervals
 from scenes.logistic.model import Features, Model
 from scenes.settings import Settings
-from scenes.text import for_plotly, number, shortened
+from scenes.text import for_plotly, number
 from scenes.work import remembered
 
 MOST_TERMS = 12
@@ -28,6 +28,11 @@ def _amounts(features: Features) -> Array:
     spreads = np.where(np.isin(X, (0, 1)).all(axis=0) | (np.ptp(X, axis=0) == 0), 1, 2 * X.std(axis=0))
     powers = np.floor(np.log10(spreads))
     return term_values(10 ** np.where(powers == -1, 0, powers)[None], features.terms)[:, 0]
+
+
+def _label(name: str) -> str:
+    """The end of a name has its level, which tells it from its neighbours, so a long one loses its middle."""
+    return name if len(name) <= 20 else f"{name[:8]}…{name[-11:]}"
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,8 +62,9 @@ class Forest:
 
     def figure(self, colour: str) -> Figure:
         places, names = -np.arange(float(len(self.terms))), self.model.names
+        between = "<br>" if len(self.terms) <= MOST_TERMS // 2 else " "  # More rows leave no room for second lines.
         labels = [
-            for_plotly(shortened(names[j], 20)) + f"<br>per {number(amount)}" * (amount != 1)
+            for_plotly(_label(names[j])) + (f"{between}per {number(amount)}" if amount != 1 else "")
             for j, amount in zip(self.terms.tolist(), self.amounts.tolist(), strict=True)
         ]
         y = Axis("", places[-1] - 0.6, 0.6, ticks=dict(zip(places.tolist(), labels, strict=True)))

@@ -35,14 +35,14 @@ def verdict(model: Model, moment: Moment, offer_firth: bool = False) -> Verdict:
     """Firth's fit takes no steps, so a race cannot offer it."""
     trace, steps = moment.trace, counted(moment.trace.last_step, "step")
     if moment.climber.is_put_off:
-        return Verdict(f"Still working. At step {moment.steps_taken:,}, {_gap(model, moment)}.")
+        return Verdict(f"Still working: this is step {moment.steps_taken:,} of {moment.step:,}.")
     if model.terrain.best.outcome == Outcome.unfinished and trace.outcome != Outcome.unstable:
         return Verdict(f"{NOT_FOUND} A stronger penalty fixes that.", "warning", [PENALISE])
     match trace.outcome:
         case Outcome.separated | Outcome.quasi_separated:
             remedies = [FIRTH, PENALISE] if offer_firth else [PENALISE]
             remedy = (
-                "Firth's fit gives one with intervals, and a penalty without."
+                "A penalty fixes that. So does Firth's fit, a mild one that keeps the intervals."
                 if offer_firth
                 else "A penalty fixes that."
             )
@@ -62,7 +62,8 @@ def verdict(model: Model, moment: Moment, offer_firth: bool = False) -> Verdict:
         case Outcome.stalled if moment.over:
             return Verdict(f"At the maximum after {steps}, as nearly as rounding allows.", "good")
         case Outcome.unstable:
-            return _wrong_alpha(model, moment, "α is too large: the steps go past the top, so ℓ goes up and down.")
+            cause = "α is too large: the steps go past the top, so ℓ goes up and down."
+            return _wrong_alpha(model, moment, f"{_stopped(moment)}. {cause}" if moment.cut_short else cause)
         case Outcome.halted if moment.over:
             cause = f"θ moved so little that the stop rule ended the run after {steps}, but {_gap(model, moment)}."
             return Verdict(cause, "warning", [Action("Stop by distance", {"stop": "errors", "tolerance": TOLERANCE})])

@@ -9,9 +9,10 @@ from typing import Any
 from core import Task
 from scenes.settings.declared import READING
 from scenes.shelf import SHELF
+from scenes.state.events import Changed
 from scenes.state.parking import follow_sources
-from scenes.state.state import Refusal, State, without
-from scenes.text import shortened
+from scenes.state.state import Notice, Offer, Refusal, State, without
+from scenes.text import shortened, typable
 
 QUERIES = ("query", "query2")  # one for each of the first two features
 
@@ -26,6 +27,9 @@ def change(state: State, values: Mapping[str, Any]) -> State:
     # ℓ is a sum, so the α that suits it shrinks as the rows grow. A mean has no such need.
     if "rows" in values and "alpha" not in values and after.settings.values.get("form") != "mean":
         after = after.with_settings(after.settings.reset(["alpha"]))
+        if had := state.settings.values.get("alpha"):
+            keep = Offer(f"Keep α = {typable(had)}", Changed({"alpha": had}))
+            after = after.with_notice(Notice("α was chosen again, to suit this many rows.", offers=(keep,)))
     if "y" in values and "column" not in values:
         after = after.with_settings(after.settings.reset(["column"]))
     if after.settings["data"] == "sample" and values.keys() & {"data", "sample"}:

@@ -97,7 +97,7 @@ def _check_estimate(worker: Worker, label: str, seconds: float) -> None:
     if seconds > LIMITS.requested_seconds:
         raise DataError(
             f"{label} would take about {duration(seconds)}, and the limit is {duration(LIMITS.requested_seconds)}. "
-            "Use fewer rows or features."
+            "Use fewer rows or features, or simpler options under Model."
         )
     if seconds > LIMITS.work_seconds and not worker.asked:
         raise OverBudget(f"{label} will take about {duration(seconds)} on these data.")

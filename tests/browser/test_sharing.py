@@ -49,6 +49,7 @@ def test_an_upload_enters_a_link_only_on_request(visit):
     assert readout(asking, "theta") == readout(page, "theta")
 
     press(page, "Put my data in the link. Anyone who has the link can read them.")
+    assert page.get_by_role("button", name="Copy the link").is_enabled()
     opened = visit(shared(page))
     assert readout(opened, "theta") == readout(page, "theta")
     opened.locator("[data-testid=stMain]").get_by_role("tab", name="Data").click()

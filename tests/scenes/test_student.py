@@ -128,3 +128,20 @@ def test_a_second_file_can_have_the_first_ones_alpha_and_iterations_back(visit):
         "alpha": 0.123,
         "iterations": 77,
     }
+
+
+def test_the_check_follows_the_pages_method_and_step_until_told_otherwise(visit):
+    theta = np.zeros(3)
+    for _ in range(2):
+        h = expit(A @ theta)
+        theta = theta + np.linalg.solve(A.T * (h * (1 - h)) @ A, A.T @ (Y - h))
+    scene = checked(visit("logistic_regression?method=newton&iterations=2"), numbers=repr(theta))
+    assert scene.current()["cause_tone"] == ["good"]
+    with pytest.raises(core.DataError, match="say after how many steps"):
+        checked(visit("logistic_regression?method=newton&iterations=2"), numbers="1.2345 2.3456 3.4567")
+
+
+def test_more_rows_say_that_they_changed_alpha_and_offer_it_back(visit):
+    page = visit("logistic_regression?alpha=0.005").set(rows=400)
+    assert page.settings["alpha"] != 0.005
+    assert page.accept("Keep α = 0.005").settings.only(["alpha", "rows"]) == {"alpha": 0.005, "rows": 400}

@@ -130,7 +130,7 @@ def test_a_hurried_host_gets_an_early_step_of_a_long_climb_and_then_all_of_it(vi
             return scene_of(visitor.state, resolve(visitor.state, data), data).current()["verdict"][0]
 
     hurried, patient, later = (Worker(clock=lambda: 0.0, early_after=each) for each in (0.5, np.inf, 0.5))
-    assert sentence(hurried).startswith("Still working. At step ")
+    assert sentence(hurried).startswith("Still working: this is step ")
     assert hurried.put_off
     assert "At step 7,000" in sentence(patient)
     assert "At step 7,000" in sentence(later)

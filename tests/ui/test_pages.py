@@ -3,6 +3,7 @@
 import logging
 from itertools import cycle
 
+import numpy as np
 import pytest
 
 from scenes.controls import groups
@@ -54,3 +55,13 @@ def test_a_scene_that_fails_leaves_the_controls_and_logs_none_of_the_data(visit,
     assert page.app.sidebar.toggle and page.app.sidebar.file_uploader
     assert "KeyError" in caplog.text
     assert "secret" not in caplog.text
+
+
+def test_the_model_group_opens_on_more_features_than_a_high_degree_allows(visit):
+    rows = np.random.RandomState(0).standard_normal((80, 12)).round(2)
+    names = [f"v{j}" for j in range(12)]
+    lines = [",".join([*names, "y"]), *(",".join(map(str, [*row, k % 2])) for k, row in enumerate(rows))]
+    page = visit("logistic_regression?data=file&y=y&" + "&".join(f"x={name}" for name in names))
+    page.upload(("wide.csv", "\n".join(lines).encode())).app.session_state["group"] = "Model"
+    assert any(payload.get("layout") == "dials" for payload in page.run().payloads)
+    assert not page.app.error

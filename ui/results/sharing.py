@@ -22,11 +22,14 @@ def share_box(stage: Stage) -> None:
     settings, room = stage.settings or settings_for(stage.state, data), LIMITS.link_characters - len(page) - 1
     with box.container(width=420):
         present = st.toggle(PRESENTING)
-        held = _data_for_the_link(settings, data, room) if data and data.key.private else None
+        # The key changes with the data, so that agreeing to share one table never shares the next.
+        agreed = st.checkbox(AGREE, key=f"agreed.{data.key.digest}") if data and data.key.private else None
+        held = None if agreed is None else _data_for_the_link(settings, data if agreed else None, room)
+        ticks = [present] if agreed is None else [present, agreed]
         if query := lasting_query(settings, held, present, room):
             st.code(f"{page}?{query}", language=None, wrap_lines=True, height=110)
             copy = st.components.v2.component("fitscope_copy", js=asset("copy.js"), isolate_styles=False)
-            copy(key="copy", data={"page": page, "query": query}, on_page_change=lambda: None)
+            copy(key="copy", data={"page": page, "query": query, "ticks": ticks}, on_page_change=lambda: None)
             embedded = f"{page}?{lasting_query(settings, held, True, room) or query}"
             st.text_input("To put this view in a web page", iframe(embedded, PAGES[name].heading))
         else:
@@ -41,9 +44,8 @@ def _page_address() -> str:
     return str(st.session_state.get("copy", {}).get("page") or (st.context.url or "").partition("?")[0])
 
 
-def _data_for_the_link(settings: Settings, data: Data, room: int) -> Data | None:
-    # The key changes with the data, so that agreeing to share one table never shares the next.
-    if st.checkbox(AGREE, key=f"agreed.{data.key.digest}"):
+def _data_for_the_link(settings: Settings, data: Data | None, room: int) -> Data | None:
+    if data:
         if lasting_query(settings, data, True, room):
             return data
         st.warning(f"{TOO_LARGE} Send the report below.")

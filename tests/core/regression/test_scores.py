@@ -96,3 +96,11 @@ def test_at_the_high_edge_the_start_is_the_smallest_tau_that_is_nearly_as_good()
     start, smaller, best = (refitted_loo(x, y, tau, 1) for tau in (found.start, found.start / 1.5, found.best))
     assert start <= 1.03 * best < smaller
     assert model.predict(np.linspace(x.min(), x.max(), 200), found.start).min() > 0
+
+
+def test_a_straight_line_of_many_rows_does_not_open_on_a_jagged_curve():
+    rng = np.random.default_rng(3)
+    x = rng.uniform(0, 10, 10_000)
+    model = LocalRegression(x, x + (-1.0) ** np.argsort(np.argsort(x)))
+    assert model.search().edge == "high"
+    assert model.errors(model.search().start).degrees_of_freedom < 12
