@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from core import LIMITS, DataError
+from core import LIMITS, DataError, Dataset
 from scenes import controls, sharing
 from scenes.checking import ABOUT, check_controls, check_scene
 from scenes.controls import Control
@@ -28,6 +28,7 @@ NO_FILES = (
     "“fitscope”, or ask whoever made this site for its address."
 )
 ADDRESS_ROOM = 300  # characters of a link that are left for where the site is
+MOST_CELLS_TO_SAVE = 6_000  # They travel with every screen.
 
 
 def notices_on(state: State, loading: Loading) -> list[Notice]:
@@ -139,7 +140,8 @@ class Screen:
             return None
         if data.train.classes and "Method" not in self.groups:  # Local and Firth's fits have no steps to check.
             return None
-        check = {"about": ABOUT[data.task], "controls": list(map(self._control, check_controls(self.state)))}
+        boxes = list(map(self._control, check_controls(self.state)))
+        check = {"about": ABOUT[data.task], "controls": boxes, "rows": _as_csv(data.train)}
         try:
             scene = check_scene(self.state, self.settings, data)
         except (DataError, OverBudget) as refusal:
@@ -154,6 +156,13 @@ class Screen:
             kind: [sharing.lasting_query(self.settings, held, present, room) for present in (False, True)]
             for kind, held in kinds.items()
         }
+
+
+def _as_csv(train: Dataset) -> str | None:
+    """For a student's own code: the columns of X, and then y. It has no header, so it holds nothing but numbers."""
+    if train.X.size + len(train.y) > MOST_CELLS_TO_SAVE:
+        return None
+    return "".join(",".join(map(repr, row)) + "\n" for row in np.column_stack([train.X, train.y]).tolist())
 
 
 def _trouble(refusal: Exception) -> dict[str, Any]:

@@ -110,6 +110,10 @@ def test_a_link_waits_for_its_own_view_and_every_stored_link_shows_its_numbers(v
     go(page, "ascent_vs_newton?racers=stochastic&racers=bfgs&iterations=1000")
     assert "BFGS in" in readout(page, "verdict") and "never settles" in readout(page, "verdict")
     page.get_by_text("Check my numbers").click()
+    with page.expect_download() as saving:
+        page.get_by_text("Download the training rows").click()
+    X, y = core.CLASSES["overlapping"]()
+    assert np.array_equal(np.loadtxt(saving.value.path(), delimiter=","), np.column_stack([X, y]))
     for label, text in (("Your θ", str(mean_form_theta())), ("Your α", "0.1"), ("After how many steps", "40")):
         page.get_by_label(label).fill(text)
     page.get_by_role("button", name="Check", exact=True).click()
