@@ -120,7 +120,7 @@ def test_in_a_frame_of_the_same_origin_the_link_is_the_apps_own(visit, server):
     page.route("**/course/week3", lambda route: route.fulfill(body=frame, content_type="text/html"))
     page.goto(f"{server.url}/course/week3")
     app = page.frame_locator("iframe")
-    app.locator(".fs-scene[data-painted]").wait_for()
+    app.locator('[data-scene="curve"][data-painted]').wait_for()
     app.get_by_text("Share", exact=True).click()
     app.locator("code").filter(has_text=f"{server.url}/local_regression?v=1").wait_for()
 

@@ -137,7 +137,7 @@ def test_a_visit_through_pages_controls_drawing_back_reload_and_share(visit, sit
     shown(page)
     rows = np.loadtxt(ROOT / "docs/course/homework.csv", delimiter=",", skiprows=1)
     oracle = sm.Logit(rows[:, 2], sm.add_constant(rows[:, :2])).fit(disp=0)
-    errors = page.locator("#summary tbody td:nth-child(3)").all_inner_texts()
+    errors = page.locator("#summary tbody").first.locator("td:nth-child(3)").all_inner_texts()
     assert values_in(",".join(errors)) == pytest.approx(oracle.bse, rel=5e-4)
 
     page.get_by_role("button", name="Add passed = 1").click()
