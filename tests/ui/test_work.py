@@ -43,7 +43,12 @@ def test_a_page_that_paints_early_ends_on_the_whole_climb_with_its_frames(visit)
     assert any("slider" in payload for payload in page.payloads)
 
 
-def test_turns_go_by_rank_and_then_by_arrival():
+@pytest.mark.parametrize(
+    ("starved_after", "expected"),
+    [(1e9, ["view", "later", "coarse", "long", "fine"]), (-1, ["long", "view", "later", "coarse", "fine"])],
+)
+def test_turns_go_by_rank_and_then_by_arrival_but_no_view_starves(monkeypatch, starved_after, expected):
+    monkeypatch.setattr("ui.work.queue.STARVED_SECONDS", starved_after)
     queue = Queue()
     ranks = {"running": Rank.other_frames, "fine": Rank.other_frames, "long": Rank.long_view}
     ranks |= {"coarse": Rank.first_frames, "gone": Rank.short_view, "view": Rank.short_view, "later": Rank.short_view}
@@ -53,4 +58,4 @@ def test_turns_go_by_rank_and_then_by_arrival():
     while running := [name for name, turn in turns.items() if turn.is_set() and name not in order]:
         order += running
         queue.leave(running[0])
-    assert order == ["running", "view", "later", "coarse", "long", "fine"]
+    assert order == ["running", *expected]

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from enum import IntEnum
 
 PAGES_AT_ONCE, WAIT_FOR_ROOM_SECONDS = 2, 1.5
+STARVED_SECONDS = 1.0  # after which a long view gets one turn, whatever else is waiting
 
 
 class Rank(IntEnum):
@@ -22,6 +23,7 @@ class Queue:
     def __init__(self) -> None:
         self._waiting: dict[object, tuple[Rank, threading.Event]] = {}
         self._running: object | None = None
+        self._long_view_at = time.monotonic()  # when one last had a turn, or none was waiting
         self._answering: set[int] = set()
         self._lock, self._room = threading.Lock(), threading.Condition()
 
@@ -43,10 +45,16 @@ class Queue:
             return sum(rank < Rank.other_frames for rank, _ in self._waiting.values()) > 2
 
     def _pass_on(self, job: object) -> None:
-        if self._running in (job, None):
-            self._running = min(self._waiting, key=lambda each: self._waiting[each][0], default=None)
-            if self._running:
-                self._waiting.pop(self._running)[1].set()
+        if self._running not in (job, None):
+            return
+        starved = time.monotonic() - self._long_view_at > STARVED_SECONDS
+        places = {each: -1 if starved and rank == Rank.long_view else rank for each, (rank, _) in self._waiting.items()}
+        self._running = min(places, key=places.__getitem__, default=None)
+        if self._running:
+            rank, turn = self._waiting.pop(self._running)
+            if rank == Rank.long_view or Rank.long_view not in (other for other, _ in self._waiting.values()):
+                self._long_view_at = time.monotonic()
+            turn.set()
 
     @contextmanager
     def answering(self, on: bool = True) -> Iterator[None]:
