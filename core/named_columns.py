@@ -20,16 +20,16 @@ def column_names(X: Any) -> Names:
 
 def in_training_order(query: Any, names: Names) -> Any:
     """The columns of `query` that have these `names`, in that order. Where either has no names, position decides."""
-    given = None if names is None else _labels(query, len(names))
-    if names is None or given is None or given == names:
+    labels = None if names is None else _labels(query, len(names))
+    if names is None or labels is None or labels == names:
         return query
-    given = tuple(name if name in names else str(name) for name in given)  # A table's names are all text.
+    given = [label if label in names else str(label) for label in labels]  # A table's names are all text.
     if missing := [str(name) for name in names if name not in given]:
         raise DataError(f"The model was fitted with {listed(missing)}, which the query lacks. Add or rename columns.")
     if repeated := [str(name) for name in dict.fromkeys(names) if given.count(name) > 1 or names.count(name) > 1]:
         raise DataError(f"More than one column is named {listed(repeated)}, so they cannot be matched. Rename them.")
-    labels = dict(zip(given, _labels(query, len(names)) or (), strict=True))
-    return query[[labels[name] for name in names]]
+    label_of = dict(zip(given, labels, strict=True))
+    return query[[label_of[name] for name in names]]
 
 
 def _labels(query: Any, features: int) -> Names:

@@ -49,6 +49,7 @@ def seconds(smoother: Smoother, taus: Array) -> float:
     """A rough cost of `scan`. The more rows there are, the smaller a loss the sample can be sure of."""
     points = len(smoother.points.x)
     size = sample_size(points)
+    # A guess, in gaps between points: up to 100 in one feature, and a few in two.
     hopeless = taus < smoother.spacing * (size / FEWEST_SAMPLED) ** (1 / smoother.points.x.shape[1] ** 2)
     return float(np.where(hopeless, size / points, 1) @ [smoother.seconds_at_points(tau) for tau in taus.tolist()])
 
