@@ -1,6 +1,5 @@
 """Streamlit widgets that show a setting, under its declared label, and send an event when it is changed."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -11,18 +10,8 @@ from scenes.settings.kinds import written
 from scenes.state.events import Event
 from scenes.state.state import State
 from scenes.text import for_markdown
-from ui.session import send, session
-
-ToEvent = Callable[[Any], Event]
-
-
-def bound(state: State, key: str, shown: Any, event: ToEvent) -> dict[str, Any]:
-    """The arguments that make a widget show `shown`. `event` is made from the widget's new value."""
-    name = f"{state.scope}.{key}"
-    # A browser that comes Back to a page has forgotten the values, though the session still has them.
-    if not session().has_drawn or name not in st.session_state or st.session_state[name] != shown:
-        st.session_state[name] = shown
-    return {"key": name, "on_change": lambda: send(event(st.session_state[name]))}
+from ui.binding import bound
+from ui.session import send
 
 
 def button(label: str, event: Event, **more: Any) -> None:
@@ -32,22 +21,27 @@ def button(label: str, event: Event, **more: Any) -> None:
 def show(state: State, control: Control, **more: Any) -> None:
     """Any kind but a dial, which is a scene."""
     control = replace(control, label=for_markdown(control.label))  # It may hold the name of a column.
-    label, titles, example = control.label, control.options, control.example
-    arguments: dict[str, Any] = {"help": control.help} | more
-    if control.kind not in ("select", "text", "note"):
-        arguments |= bound(state, control.key, control.value, control.set_to)
+    label, titles, value = control.label, control.options, control.value
+
+    def showing(shown: Any) -> dict[str, Any]:
+        return {"help": control.help} | more | bound(state, control.key, shown, control.set_to)
+
     match control.kind:
         case "switch":
-            st.toggle(label, **arguments)
+            st.toggle(label, value, **showing(value))
         case "segments":
-            st.segmented_control(label, list(titles), format_func=titles.__getitem__, required=True, **arguments)
+            one = value if value in titles else None
+            st.segmented_control(
+                label, list(titles), default=one, format_func=titles.__getitem__, required=True, **showing(one)
+            )
         case "number":
             low, high = map(int, control.bounds)
-            st.number_input(label, low, high, step=control.step, **arguments)
+            st.number_input(label, low, high, value, control.step, **showing(value))
         case "several":
-            st.multiselect(label, list(titles), placeholder=example, **arguments)
+            some = [option for option in value if option in titles]
+            st.multiselect(label, list(titles), some, placeholder=control.example, **showing(some))
         case "lines":
-            st.text_area(label, placeholder=example, **arguments)
+            st.text_area(label, value, placeholder=control.example, **showing(value))
         case "note":
             st.caption(label)
         case "select":
@@ -60,16 +54,16 @@ def _select(state: State, control: Control) -> None:
     """The widget holds the title, because Streamlit takes None to mean that nothing is chosen."""
     by_title = {title: option for option, title in control.options.items()}
     shown = control.options.get(control.value)
-    arguments = bound(
-        state, f"{control.key}.list", shown, lambda title: control.set_to(by_title.get(title, control.value))
-    )
-    st.selectbox(control.label, list(by_title), help=control.help, **arguments)
+    arguments = bound(state, control.key, shown, lambda title: control.set_to(by_title.get(title, control.value)))
+    place = None if shown is None else list(by_title).index(shown)
+    st.selectbox(control.label, list(by_title), place, help=control.help, **arguments)
 
 
 def _typed(state: State, control: Control) -> None:
     """Text that a setting refuses stays in the box, with the reason, and the old value stays in force."""
     refusal = state.refused.get((state.scope, control.key))
-    arguments = bound(state, control.key, refusal.text if refusal else written(control.value), control.typed)
-    st.text_input(control.label, help=control.help, placeholder=control.example, **arguments)
+    text = refusal.text if refusal else written(control.value)
+    arguments = bound(state, control.key, text, control.typed)
+    st.text_input(control.label, text, help=control.help, placeholder=control.example, **arguments)
     if refusal:
         st.error(for_markdown(refusal.reason))

@@ -7,6 +7,7 @@ from scenes.state.loading import Loading
 from scenes.state.state import Offer, State
 from scenes.text import for_markdown
 from ui import controls
+from ui.binding import bound
 
 MOST_BUTTONS = 3
 ICONS = {"info": ":material/info:", "warning": ":material/warning:", "error": ":material/error:"}
@@ -26,7 +27,13 @@ def show_notices(state: State, loading: Loading) -> None:
 def _offer_list(state: State, offers: tuple[Offer, ...], place: int) -> None:
     """Only the question of a file's encoding has so many answers."""
     events = {offer.label: offer.event for offer in offers}
-    arguments = controls.bound(state, f"offers.{place}", None, events.__getitem__)
+    arguments = bound(state, f"offers.{place}", None, events.__getitem__)
     st.selectbox(
-        "Encoding", list(events), placeholder="Choose an encoding", label_visibility="collapsed", width=280, **arguments
+        "Encoding",
+        list(events),
+        None,
+        placeholder="Choose an encoding",
+        label_visibility="collapsed",
+        width=280,
+        **arguments,
     )

@@ -79,7 +79,7 @@ def open_page(name: str) -> Iterator[Stage]:
         try:
             state = visit.catch_up(partial(_apply, visit))
             if state.page != name:  # A dropped file, or a link in a lesson, has led to another page.
-                visit.page, visit.has_drawn = state.page, False
+                visit.page = state.page
                 st.switch_page(navigation.script(str(state.page)))
             navigation.style(state.present)
             with st.container(key="tab_link"):
@@ -97,7 +97,6 @@ def open_page(name: str) -> Iterator[Stage]:
                     data_box()
             _finish(page, heading, typed)
             progress.clear()
-            visit.has_drawn = True
             if worker.put_off:
                 # Streamlit drops what it has not yet sent when a run starts, so the work comes before the next run.
                 with working_as(replace(watcher, has_painted=True).worker(visit.visitor, asked)):

@@ -27,7 +27,6 @@ class Session:
     token: str = field(default_factory=_secret)
     page: str | None = None
     arrival: Event | None = None  # the address at which the session began
-    has_drawn: bool = False  # whether a run has sent all of this page's widgets
     acknowledged: float = 0  # the last message from a scene that has been taken
     pending: deque[Event] = field(default_factory=deque)
     _lock: threading.Lock = field(default_factory=threading.Lock)

@@ -34,7 +34,7 @@ def follow(session: Session, page: str) -> None:
         # The menu's links hold no settings. A bare address that starts a session does: it asks for the defaults.
         opened = Opened(page, params if params or not session.page else None)
         session.pending.append(opened)
-        session.page, session.arrival, session.has_drawn = page, session.arrival or opened, False
+        session.page, session.arrival = page, session.arrival or opened
     greeting: dict[str, Any] = st.session_state.get("tab", {}).get("greeting") or {}
     if greeting.get("to") == session.token and st.session_state.get("greeted") != session.token:
         _take_up(session, greeting.get("earlier") or {}, greeting.get("query"))

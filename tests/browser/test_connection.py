@@ -53,6 +53,26 @@ def test_a_typed_value_outlasts_a_quick_tab_and_arrow_on_a_slow_link(visit, serv
         page.goto("about:blank")
 
 
+def test_a_control_that_has_yet_to_hear_of_a_new_file_does_not_put_the_old_data_back(visit, server):
+    with relayed(server.url) as link:
+        page = visit(f"{link.url}/local_regression")
+        press(page, "Paste a table")
+        page.get_by_role("textbox", name="Rows from").fill(FILE[1].decode())
+        link.delay = 1.0
+        page.get_by_role("button", name="Use these rows").click()
+        page.wait_for_timeout(1_000)
+        slider(page, "Bandwidth").press("ArrowRight")  # This message says that the source is still Generate.
+        page.wait_for_timeout(2_500)
+        link.delay = 0.0
+        settle(page)
+        assert "pasted.txt" in notes(page)
+        assert page.get_by_role("radio", name="File").is_checked()
+        assert not page.get_by_role("textbox", name="Rows from").is_visible()
+        press(page, "Generate")
+        assert "pasted.txt" not in notes(page)
+        page.goto("about:blank")
+
+
 def test_back_and_a_reload_keep_the_file_and_the_drawing_with_no_secret_in_the_address(visit):
     page = visit("local_regression")
     upload(page, FILE)

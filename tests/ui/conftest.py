@@ -44,6 +44,9 @@ class Visit:
         self.app.sidebar.file_uploader[0].set_value([(name, raw, "text/plain") for name, raw in files])
         return self.run()
 
+    def widget(self, kind, name):
+        return next(each for each in self.app.get(kind) if each.key.partition("#")[0] == name)
+
     @property
     def payloads(self):
         return [decode(element.proto.bytes) for element in self.app.get("bidi_component") if element.proto.bytes]

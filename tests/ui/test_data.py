@@ -29,17 +29,17 @@ def test_a_bad_file_and_bad_columns_are_named_and_the_fit_stays(visit):
     page = visit("local_regression").upload(saved(GOOD))
     before = page.text("theta")
     assert "is empty" in page.upload(("bad.csv", b"")).messages
-    page.app.multiselect(key="regression.x").set_value([page.app.selectbox(key="regression.y.list").value])
+    page.widget("multiselect", "regression.x").set_value([page.widget("selectbox", "regression.y").value])
     assert "same column" in page.run().messages
     assert page.text("theta") == before
 
 
 def test_the_only_feature_and_the_target_change_places(visit):
     page = visit("local_regression").upload(saved(GOOD))
-    (x,), y = page.app.multiselect(key="regression.x").value, page.app.selectbox(key="regression.y.list").value
-    page.app.selectbox(key="regression.y.list").set_value(x)
+    (x,), y = page.widget("multiselect", "regression.x").value, page.widget("selectbox", "regression.y").value
+    page.widget("selectbox", "regression.y").set_value(x)
     assert not page.run().messages
-    assert page.app.multiselect(key="regression.x").value == [y]
+    assert page.widget("multiselect", "regression.x").value == [y]
 
 
 def test_one_visitors_upload_is_not_anothers(visit):
@@ -56,7 +56,7 @@ def test_an_empty_sheet_has_a_way_back(visit):
             frame.to_excel(writer, sheet_name=name, index=False)
     page = visit("logistic_regression").upload(("book.xlsx", book.getvalue()))
     for sheet in ("empty", "new"):
-        page.app.selectbox(key="classification.sheet.list").set_value(sheet)
+        page.widget("selectbox", "classification.sheet").set_value(sheet)
         assert bool(page.run().messages) == (sheet == "empty")
     assert page.view["notes"][0] == "book.xlsx, sheet new: 60 rows."
 

@@ -40,11 +40,15 @@ def remove_button(purpose: Purpose, files: Files) -> None:
 
 
 def paste_box() -> None:
+    """It too is replaced once it has been used, which closes it."""
+    count = st.session_state.setdefault("pastes", 0)
+
     def receive() -> None:
         send(Dropped((File("pasted.txt", st.session_state["pasted"].encode()),)))
-        st.session_state["paste"] = False
+        st.session_state["pastes"] += 1
 
-    box = st.popover("Paste a table", icon=":material/content_paste:", type="tertiary", key="paste", on_change="rerun")
+    icon = ":material/content_paste:"
+    box = st.popover("Paste a table", icon=icon, type="tertiary", key=f"paste.{count}", on_change="rerun")
     if box.open:
         with box.form("pasting", border=False, width=320):
             st.text_area("Rows from a spreadsheet or a text file", key="pasted", height=200)

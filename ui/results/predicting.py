@@ -15,7 +15,7 @@ from scenes.state.events import Asked
 from scenes.state.state import State
 from scenes.text import Columns, for_markdown, shortened
 from scenes.work import remembered
-from ui.controls import bound
+from ui.binding import bound
 from ui.data.uploading import drop_box, remove_button
 from ui.results.saving import csv_button
 from ui.results.tables import PREVIEW_ROWS, show_table, side_by_side
@@ -44,12 +44,11 @@ def _box(state: State, name: str, text: str, levels: tuple[str, ...] | None) -> 
     label = for_markdown(shortened(name))
     if levels is None:
         arguments = bound(state, f"at.{name}", text, lambda text: Asked(name, text))
-        st.text_input(label, width=170, placeholder="Type a value", **arguments)
+        st.text_input(label, text, width=170, placeholder="Type a value", **arguments)
     else:
-        arguments = bound(
-            state, f"level.{name}", text if text in levels else None, lambda level: Asked(name, level or "")
-        )
-        st.selectbox(label, levels, index=None, width=170, placeholder="Choose one", **arguments)
+        shown, place = (text, levels.index(text)) if text in levels else (None, None)
+        arguments = bound(state, f"level.{name}", shown, lambda level: Asked(name, level or ""))
+        st.selectbox(label, levels, place, width=170, placeholder="Choose one", **arguments)
 
 
 def _for_typed_cells(data: Data, cells: dict[str, str], predict: Predictor, digits: int) -> None:

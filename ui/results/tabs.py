@@ -9,7 +9,7 @@ from scenes.state.events import Changed
 from scenes.state.loading import Loading
 from scenes.state.state import State
 from scenes.text import for_markdown
-from ui.controls import bound
+from ui.binding import bound
 from ui.results.tables import AS_READ, PREVIEW_ROWS, show_table, side_by_side
 from ui.stage import guarded
 
@@ -18,7 +18,9 @@ def show_tabs(state: State, **tabs: Callable[[], None]) -> None:
     """Only the open tab is drawn."""
     titles, shown = state.settings.declared["tab"].options, state.settings["tab"]
     keys = {title: key for key, title in titles.items()}
-    containers = st.tabs(list(keys), **bound(state, "tab", titles[shown], lambda title: Changed({"tab": keys[title]})))
+    arguments = bound(state, "tab", titles[shown], lambda title: Changed({"tab": keys[title]}))
+    st.session_state.setdefault(arguments["key"], titles[shown])  # Another default would make them other tabs.
+    containers = st.tabs(list(keys), **arguments)
     with containers[list(titles).index(shown)], guarded("results"):
         tabs[shown]()
 
