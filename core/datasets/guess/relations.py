@@ -6,6 +6,8 @@ from ...arrays import Array
 
 # With fewer rows than this, a perfect match between two columns may well be luck.
 _ENOUGH_ROWS = 20
+# With fewer than this, a number that merely predicts well often separates the classes.
+_ENOUGH_ROWS_FOR_A_CUT = 50
 
 
 def correlation(a: Array, b: Array) -> float:
@@ -51,7 +53,7 @@ def gives_away(x: Array, y: Array, is_text: bool) -> bool:
     if not is_text:
         # Classes that were cut from a number meet at the cut, where classes that merely differ leave a gap.
         gap = max(x[y == 1].min() - x[y == 0].max(), x[y == 0].min() - x[y == 1].max())
-        return bool(gap > 0 and gap <= max(x.std() / 4, np.median(np.diff(np.unique(x)))))
+        return len(y) >= _ENOUGH_ROWS_FOR_A_CUT and bool(0 < gap <= max(x.std() / 4, np.median(np.diff(np.unique(x)))))
     rows, ones = np.bincount(x.astype(int)), np.bincount(x.astype(int), weights=y)
     of_one_class = (ones == 0) | (ones == rows)
     chance = np.where(ones == 0, 1 - y.mean(), y.mean()) ** rows

@@ -70,6 +70,11 @@ def test_of_unnamed_classes_the_outermost_are_the_target(plain):
     assert guess_roles(table, Task.classification).target == "caught"
 
 
+def test_in_a_short_table_a_number_that_separates_the_classes_is_a_feature(plain):
+    table = plain({"hours": A[:30], "sleep": B[:30], "passed": A[:30] > 0})
+    assert guess_roles(table, Task.classification).features == ("hours", "sleep")
+
+
 def test_the_number_that_the_classes_were_cut_from_is_no_feature(plain):
     assert guess_roles(plain({"grams": A, "b": B, "low": A < 0}), Task.classification).features == ("b",)
     assert guess_roles(plain({"x1": A, "x2": B, "y": A < 0}), Task.classification).features == ("x1", "x2")
