@@ -115,10 +115,11 @@ def _as_iterates(printed: Printed, size: int) -> tuple[Array, Array]:
 
 
 def _steps_of(typed: Array, step: int | None, labels: tuple[int, ...]) -> np.ndarray:
+    shows_the_start = (typed[0] == 0).all() or (typed[0] == 1).all()
     if len(labels) == len(typed) and (np.diff(labels) > 0).all() and (len(labels) > 1 or step is None):
-        return np.array(labels)
+        counts_from_zero = labels[0] == 0 and not shows_the_start  # as `for i in range(n)` does
+        return np.array(labels) + counts_from_zero
     if step is None:
-        shows_the_start = (typed[0] == 0).all() or (typed[0] == 1).all()
         step = len(typed) - 1 if shows_the_start else len(typed)
     if not not_negative(step, "step").is_integer() or step + 1 < len(typed):
         raise DataError(f"The step must be a whole number, and for this list at least {len(typed) - 1:,}, not {step}.")

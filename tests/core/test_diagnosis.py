@@ -179,6 +179,14 @@ def test_one_long_replay_can_be_stopped():
     assert len(reports) > 15
 
 
+@pytest.mark.parametrize("shift", [0, 1], ids=["printed before each step", "printed after it"])
+def test_a_log_may_count_from_zero(shift):
+    X, y = data(3)
+    thetas = student(X, y, 7, 0.001, [])
+    log = "\n".join(f"Iteration {k}: theta = {thetas[k + shift]}" for k in (0, 3, 6))
+    assert core.diagnose(X, y, log, None, 0.001).causes == ()
+
+
 def test_a_log_of_every_hundredth_step_a_final_theta_and_a_course_on_the_mean_loss():
     X, y = data(3)
     thetas = student(X, y, 300, 0.05, ["mean"])
