@@ -49,17 +49,21 @@ def shifted(theta: Array, terms: Sequence[Term], shift: Array) -> Array:
     return np.stack(np.broadcast_arrays(*(coefficients[term] for term in terms)), axis=-1)
 
 
+def count_terms(n: int, degree: int, extra: Sequence[Term] = ()) -> int:
+    """How many `feature_terms` there are, even if that is too many to list."""
+    return math.comb(n + degree, n) - 1 + sum(len(term) > degree for term in extra)
+
+
 def feature_terms(n: int, degree: int, extra: Sequence[Term] = ()) -> list[Term]:
-    """Those that become features: all but the 1, then any `extra` ones. They are counted before they are listed."""
+    """Those that become features: all but the 1, then any `extra` ones."""
     if degree not in range(1, HIGHEST_DEGREE + 1):
         raise DataError(f"The degree must be a whole number from 1 to {HIGHEST_DEGREE}, not {degree}.")
-    added = [term for term in extra if len(term) > degree]
-    if (count := math.comb(n + degree, n) - 1 + len(added)) > LIMITS.features:
+    if (count := count_terms(n, degree, extra)) > LIMITS.features:
         raise DataError(
             f"Degree {degree} turns {n:,} features into {count:,}, and the limit is {LIMITS.features:,}. "
             "Lower the degree or use fewer features."
         )
-    return all_terms(n, degree)[1:] + added
+    return all_terms(n, degree)[1:] + [term for term in extra if len(term) > degree]
 
 
 def polynomial_features(X: ArrayLike, degree: int, extra: Sequence[Term] = ()) -> Array:

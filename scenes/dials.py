@@ -4,7 +4,6 @@ A frame along one is the page's whole scene for that value, shown on the axes th
 than those of a scene's own sliders, so a host works them out only when the visitor reaches for the dial.
 """
 
-import math
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -12,7 +11,7 @@ import numpy as np
 
 from core import Task, costs, progress
 from core.arrays import Array
-from core.polynomial import HIGHEST_DEGREE
+from core.polynomial import HIGHEST_DEGREE, count_terms
 from scenes.data.parts import Data
 from scenes.data.sources import Generated
 from scenes.live import Frames, Scene, Slider, joined, stops
@@ -71,7 +70,7 @@ def _frame_seconds(state: State, data: Data, name: str) -> float:
         return costs.local_logistic(m, n, CELLS**2)
     degree = HIGHEST_DEGREE - 1 if name == "degree" else settings["degree"]
     steps = max(settings["iterations"] or 0, USUAL_STEPS)
-    terms = math.comb(n + degree, n) - 1  # which may be more than can be fitted
+    terms = count_terms(n, degree)
     contours = 2 * costs.contours(m, terms) if state.page == "ascent_vs_newton" else 0.0
     return costs.whole_logistic_view(m, terms, steps) + contours
 

@@ -1,14 +1,12 @@
 """What an analyst asks of the best fit: intervals, the deviance and likelihood-ratio tests."""
 
-import math
-
 import numpy as np
 
 from core import costs, progress, wald
 from core.arrays import Array
 from core.logistic.deviance import aic, chi_squared_tail, deviance, log_orders
 from core.logistic.profile import Profile
-from core.polynomial import term_name
+from core.polynomial import count_terms, term_name
 from scenes.logistic.model import Features, Model
 from scenes.settings import Settings
 from scenes.text import Columns, number, p_value
@@ -21,7 +19,7 @@ WHOLE_MODEL = "All terms together"
 def usual_intervals(model: Model) -> str:
     """Wald's are poor where Firth's fit is needed."""
     (m, n), features = model.data.train.X.shape, model.features
-    terms = math.comb(n + features.degree, n) + len(features.extra)
+    terms = 1 + count_terms(n, features.degree, features.extra)
     return "profile" if model.firth and costs.profile_intervals(m, terms, True) < PROFILE_SECONDS else "wald"
 
 
@@ -52,14 +50,24 @@ def intervals(settings: Settings, model: Model) -> Array:
 
 
 def tested_terms(features: Features) -> dict[str, list[int]]:
-    """The entries of θ that each term has. A category has one for each level but its reference."""
+    """The entries of θ that each term has. A category has one for each level but its reference.
+
+    Last come the features that are in several terms, each with the entries of them all.
+    """
     names = [each.transform.named(each.name) for each in features.data.train.column_encodings]
     terms: dict[str, list[int]] = {}
+    holding: dict[str, dict[str, list[int]]] = {name: {} for name in names}
     redundant = features.terrain(0.0).best.redundant
     for j, term in enumerate(features.terms):
         if j not in redundant:
-            terms.setdefault(term_name(names, term), []).append(j + 1)
-    return terms
+            terms.setdefault(name := term_name(names, term), []).append(j + 1)
+            for feature in term:
+                holding[names[feature]][name] = terms[name]
+    return terms | {
+        f"Every term with {feature}": [j for entries in its.values() for j in entries]
+        for feature, its in holding.items()
+        if len(its) > 1
+    }
 
 
 @remembered(
@@ -68,7 +76,7 @@ def tested_terms(features: Features) -> dict[str, list[int]]:
 def likelihood_ratio_tests(features: Features, firth: bool) -> Columns:
     """Each row compares the model with the same one in which those entries of θ are zero."""
     profile, terms = _profile(features, firth), tested_terms(features)
-    every = [j for entries in terms.values() for j in entries]
+    every = sorted({j for entries in terms.values() for j in entries})
     contrasts = [np.eye(len(features.terms) + 1)[every], *(features.map.to_data[entries] for entries in terms.values())]
     statistics = []
     for k, each in enumerate(contrasts):
@@ -94,6 +102,7 @@ def about_tests(model: Model) -> str:
     text += " A category goes as a whole."
     if model.features.curved:
         text += " A feature that is also in a product or a power is tested where that other factor is zero."
+        text += " To see whether it matters at all, read the test of every term with it."
     return text + " Under separation ℓ is the value that it approaches." * (not model.has_maximum)
 
 

@@ -58,6 +58,8 @@ def test_a_reference_level_and_a_product_equal_statsmodels(page):
         "grade": f"{TIER} + score + score:grade",
         "tier": "score * grade",
         "score · grade": f"{TIER} + score + grade",
+        "Every term with score": f"{TIER} + grade",
+        "Every term with grade": f"{TIER} + score",
     }
     assert list(tests.index) == list(reduced)
     for name, formula in reduced.items():
@@ -69,7 +71,10 @@ def test_a_reference_level_and_a_product_equal_statsmodels(page):
 def test_a_product_with_a_category_is_tested_as_a_whole(page):
     tests = inference.likelihood_ratio_tests(page.set(term=("tier", "grade")).analysis.model.features, False)
     statistic = glm("y ~ score + C(tier) + grade").deviance - glm("y ~ score + C(tier) * grade").deviance
-    assert [column[-1] for column in tests.values()][:3] == ["grade · tier", 3, pytest.approx(statistic)]
+    rows = pd.DataFrame(tests).set_index("Left out").iloc[:, :2]
+    assert rows.loc["grade · tier"].tolist() == [3, pytest.approx(statistic)]
+    statistic = glm("y ~ score + grade").deviance - glm("y ~ score + C(tier) * grade").deviance
+    assert rows.loc["Every term with tier"].tolist() == [6, pytest.approx(statistic)]
 
 
 def test_counts_of_trials_have_the_deviance_and_aic_of_a_binomial_glm(visit):
