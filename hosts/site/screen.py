@@ -159,8 +159,11 @@ class Screen:
 
 
 def _as_csv(train: Dataset) -> str | None:
-    """For a student's own code: the columns of X, and then y. It has no header, so it holds nothing but numbers."""
-    if train.X.size + len(train.y) > MOST_CELLS_TO_SAVE:
+    """For a student's own code: the columns of X, and then y. It has no header, so it holds nothing but numbers.
+
+    Rows with weights cannot be checked, so there is none for them.
+    """
+    if train.weights is not None or train.X.size + len(train.y) > MOST_CELLS_TO_SAVE:
         return None
     return "".join(",".join(map(repr, row)) + "\n" for row in np.column_stack([train.X, train.y]).tolist())
 

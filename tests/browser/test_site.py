@@ -81,6 +81,22 @@ def test_changes_made_before_python_is_ready_are_kept_and_a_failed_download_can_
     assert values_in(readout(page, "loo")) == pytest.approx([expected], rel=1e-6)
 
 
+def test_a_reload_before_python_is_ready_keeps_the_changes_and_makes_each_once(visit, site):
+    page = visit(f"{site}/logistic_regression/", shown, gate := Gate())
+    page.get_by_label("Type a value for Iterations").fill("7")
+    page.keyboard.press("Enter")
+    page.get_by_role("button", name="Add y = 1").click()
+    click_the_fit(page)
+    for _ in range(2):
+        page.reload()
+        page.get_by_text("Your change is kept").wait_for()
+    gate.closed = False
+    page.reload()
+    shown(page)
+    assert "iterations=7" in page.url
+    assert page.get_by_text("to 201 training rows").is_visible()
+
+
 def test_a_point_drawn_before_python_is_ready_is_kept(visit, site):
     page = visit(f"{site}/logistic_regression/", shown, gate := Gate())
     page.get_by_role("button", name="Add y = 1").click()

@@ -15,8 +15,9 @@ class Site {
     const present = element("button", { type: "button", onclick: () => this.setPresent(true) }, "Present");
     part("actions").append(present, this.share.button, this.share.node);
     this.listen();
-    this.takeUpDrawing();
+    const unanswered = this.takeUpMessages();
     this.arrive();
+    for (const message of unanswered) this.report({ ...message, id: nextMessageId() });
   }
 
   listen() {
@@ -35,21 +36,32 @@ class Site {
     });
   }
 
-  // An address cannot hold a drawing, so a tab that has one keeps its messages, and Python plays them again.
-  takeUpDrawing() {
+  // An address holds neither a drawing nor a change that Python has yet to answer, so the tab keeps those messages.
+  // Python plays a drawing again. The unanswered changes are returned, to be made again after a reload.
+  takeUpMessages() {
     try {
-      const { root, log } = JSON.parse(sessionStorage.getItem(KEPT));
-      if (root === this.root.href) Object.assign(this.python, { log: log.filter((message) => !message.go_on) });
-    } catch { /* There is none, or a frame has no storage. */ }
+      const { root, log, answered } = JSON.parse(sessionStorage.getItem(KEPT));
+      if (root !== this.root.href) return [];
+      const reloaded = performance.getEntriesByType("navigation")[0]?.type === "reload";
+      const kept = log.filter((message) => !message.go_on);
+      const unanswered = kept.filter(({ id }) => reloaded && id > answered);
+      this.python.log = kept.filter((message) => !unanswered.includes(message));
+      if (!this.hasDrawing) this.python.log = [];
+      return unanswered;
+    } catch {
+      return []; // There are none, or a frame has no storage.
+    }
   }
 
   get hasDrawing() {
     return this.python.log.some((message) => message.tool);
   }
 
-  keepDrawing() {
+  keepMessages() {
+    const answered = this.addressedAt;
+    const log = this.python.log.filter(({ id }) => this.hasDrawing || id > answered);
     try {
-      if (this.hasDrawing) sessionStorage.setItem(KEPT, JSON.stringify({ root: this.root.href, log: this.python.log }));
+      sessionStorage.setItem(KEPT, JSON.stringify({ root: this.root.href, log, answered }));
     } catch { /* as above */ }
   }
 
@@ -156,7 +168,8 @@ class Site {
     const numbered = { id: nextMessageId(), ...message };
     this.python.log.push(numbered);
     if (message.control) this.controlledAt = numbered.id;
-    this.keepDrawing();
+    if (message.open) this.addressedAt = numbered.id;
+    this.keepMessages();
     this.python.tell();
     this.showStatus();
     return numbered;
@@ -192,7 +205,11 @@ class Site {
       showControls(part("title-controls"), screen.titleControls, {}, report);
       this.panel.show(screen);
     }
-    if (this.upToDate) this.writeAddress(screen.query);
+    if (this.upToDate) {
+      this.writeAddress(screen.query);
+      this.addressedAt = screen.acknowledged; // the last message that the address reflects
+      this.keepMessages();
+    }
     this.showStatus();
     await this.showScene();
   }
