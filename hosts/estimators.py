@@ -6,6 +6,7 @@ import warnings
 from typing import Any, Self
 
 import numpy as np
+import pandas as pd
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
 from sklearn.exceptions import ConvergenceWarning
@@ -19,10 +20,7 @@ from core.design import Design
 from core.logistic.sigmoids import log_sigmoid
 
 __all__ = ["LocalRegressor", "LogisticClassifier"]
-COPIES = (
-    "A sample weight above 1 counts as copies of its row, and leave-one-out predicts each copy from the others, which "
-    "favours a small τ. Unless the rows really occurred that often, divide the weights by their maximum, or give tau."
-)
+MOST_COPIED = 0.25  # of the weight. With more in copied rows, leaving out one copy at a time would mislead.
 
 
 class LocalRegressor(RegressorMixin, BaseEstimator):
@@ -49,15 +47,20 @@ class LocalRegressor(RegressorMixin, BaseEstimator):
         X, y = validate_data(self, X, y, y_numeric=True, ensure_min_samples=2)
         if self.tau is not None and self.span is not None:
             raise DataError("Give tau or span, but not both.")
+        weights, given = _array(sample_weight), self.tau if self.span is None else self.span
+        self.model_ = self._model(X, y, weights)
+        if given is not None:
+            self.tau_ = self.model_.checked_tau(given)
+        elif whole_rows := _without_copies(X, y, weights):
+            self.tau_ = self._model(*whole_rows).choose_tau()
+        else:
+            self.tau_ = self.model_.choose_tau()
+        return self
+
+    def _model(self, X: ArrayLike, y: ArrayLike, weights: Array | None) -> LocalRegression:
         standardise = self.n_features_in_ > 1 if self.standardise is None else self.standardise
         kind = LocalRegression if self.span is None else Loess
-        weights = _array(sample_weight)
-        self.model_ = kind(X, y, self.degree, standardise=standardise, weights=weights, robust=self.robust)
-        given = self.tau if self.span is None else self.span
-        if given is None and weights is not None and weights.max() > 1:
-            warnings.warn(COPIES, stacklevel=2)
-        self.tau_ = self.model_.choose_tau() if given is None else self.model_.checked_tau(given)
-        return self
+        return kind(X, y, self.degree, standardise=standardise, weights=weights, robust=self.robust)
 
     def predict(self, X: ArrayLike) -> Array:
         check_is_fitted(self)
@@ -115,6 +118,23 @@ class LogisticClassifier(ClassifierMixin, BaseEstimator):
     def predict(self, X: ArrayLike) -> np.ndarray:
         is_second = self.decision_function(X) > 0
         return self.classes_[is_second.astype(int)]
+
+
+def _without_copies(X: ArrayLike, y: ArrayLike, weights: Array | None) -> tuple[Array, Array, Array] | None:
+    """The distinct rows, with weights of at most 1 so that each is left out whole, or None if few rows are copied.
+
+    A copy that stays in predicts its twin exactly, which would favour the smallest τ. Rows that share their x with
+    another y are not counted, since there equal rows are to be expected.
+    """
+    table = pd.DataFrame(np.column_stack([X, y]))
+    columns = list(table.columns)
+    table["weight"] = 1.0 if weights is None else weights
+    rows = table[table["weight"] > 0].groupby(columns, as_index=False, sort=False).sum()
+    count = rows["weight"].to_numpy()
+    is_copied = (count > 1) & ~rows.duplicated(columns[:-1], keep=False).to_numpy()
+    if count[is_copied].sum() <= MOST_COPIED * count.sum():
+        return None
+    return rows[columns[:-1]].to_numpy(), rows[columns[-1]].to_numpy(), count / count.max()
 
 
 def _array(weights: Any) -> Array | None:

@@ -85,8 +85,15 @@ def test_a_category_has_all_of_its_levels_and_dates_are_days():
     assert np.isfinite(model.predict_proba(frame.assign(kind=4))).all()
 
 
-def test_weights_that_are_copies_are_named_when_they_choose_tau():
+def test_copies_of_rows_do_not_shrink_the_chosen_tau():
     x, y = core.CURVES["sine"](100, 0.3, 0)
-    with pytest.warns(UserWarning, match="divide the weights by their maximum"):
-        LocalRegressor().fit(x, y, np.full(100, 2))
+    plain = core.LocalRegression(x, y).choose_tau()
+    assert LocalRegressor().fit(x, y, np.full(100, 2)).tau_ == pytest.approx(plain)
+    counts = np.random.RandomState(0).poisson(1, 100)  # as bagging draws them
+    weighted = LocalRegressor().fit(x, y, counts).tau_
+    assert weighted == pytest.approx(LocalRegressor().fit(x.repeat(counts, axis=0), y.repeat(counts)).tau_)
+    assert plain / 2 < weighted < 2 * plain
+    x, y = x.round(), y.round()  # Here rows are equal by chance.
+    assert LocalRegressor().fit(x, y).tau_ == core.LocalRegression(x, y).choose_tau()
+    x, y = core.CURVES["sine"](100, 0.3, 0)
     assert LocalRegressor().fit(x, y, np.full(100, 0.5)).tau_ == pytest.approx(LocalRegressor().fit(x, y).tau_)
