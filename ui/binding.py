@@ -6,7 +6,6 @@ decides for itself what is a change. A widget gets its value as its default, whi
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any
 
 import streamlit as st
@@ -16,32 +15,41 @@ from scenes.state.state import State
 from ui.session import send
 
 
-@dataclass
 class Binding:
-    """What is known of one widget. Each replacement has the next `edition`, and so a key of its own."""
+    """One control. Each widget that has stood for it has a key of its own, and `held` has what each last held."""
 
-    name: str
-    value: Any
-    event: Callable[[Any], Event]
-    edition: int = 0
-    just_used: bool = False
+    def __init__(self, name: str, value: Any, event: Callable[[Any], Event]) -> None:
+        self.name, self.value, self.event = name, value, event
+        self.held: dict[str, Any] = {}
+        self.just_used = False
+        self._replace()
 
-    @property
-    def key(self) -> str:
-        return f"{self.name}#{self.edition}"
+    def _replace(self) -> None:
+        self.key = f"{self.name}#{len(self.held)}"
+        self.held[self.key] = self.value
 
     def show(self, value: Any) -> None:
-        if value != self.value:
+        self.value = value
+        if value != self.held[self.key]:
             if self.just_used:  # It keeps the focus, and its old value would only repeat what the visitor did.
-                st.session_state[self.key] = value
+                st.session_state[self.key] = self.held[self.key] = value
             else:
-                self.edition += 1
-        self.value, self.just_used = value, False
+                self._replace()
+        self.just_used = False
 
     def hear(self, key: str) -> None:
-        if key == self.key and (value := st.session_state[key]) != self.value:
-            self.value, self.just_used = value, True
-            send(self.event(value))
+        """The visitor may have used a widget after Python had replaced it."""
+        before, after = self.held[key], st.session_state[key]
+        if after != before:
+            self.held[key], self.just_used = after, key == self.key
+            self.value = _edited(self.value, before, after) if isinstance(after, list) else after
+            send(self.event(self.value))
+
+
+def _edited(options: list[str], before: list[str], after: list[str]) -> list[str]:
+    """With what was added to a list of them, and without what was taken out."""
+    kept = [option for option in options if option in after or option not in before]
+    return kept + [option for option in after if option not in before and option not in kept]
 
 
 def bound(state: State, name: str, shown: Any, event: Callable[[Any], Event]) -> dict[str, Any]:

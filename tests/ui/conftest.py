@@ -45,7 +45,7 @@ class Visit:
         return self.run()
 
     def widget(self, kind, name):
-        return next(each for each in self.app.get(kind) if each.key.partition("#")[0] == name)
+        return next(each for each in self.app.get(kind) if each.key.startswith(f"{name}."))
 
     @property
     def payloads(self):

@@ -43,6 +43,19 @@ def test_every_tab_and_every_group_of_controls_opens(visit, link):
         assert [tab.label for tab in page.app.tabs if tab.children] == [title, group]
 
 
+@pytest.mark.parametrize("link", [f"local_regression?{PENGUINS}&x=sex", "logistic_regression", "ascent_vs_newton"])
+def test_no_widget_is_replaced_while_nothing_changes(visit, link):
+    page = visit(link)
+    state = page.app.session_state["session"].state
+
+    def keys_with(group):
+        page.app.session_state["group"] = group
+        return [binding.key for binding in page.run().app.session_state["bindings"].values()]
+
+    for group in groups(state.page, state.settings):
+        assert keys_with(group) == keys_with(group)
+
+
 @pytest.mark.parametrize("failing", ["resolve", "scene_of"])
 @pytest.mark.parametrize("name", ["local_regression", "logistic_regression", "ascent_vs_newton"])
 def test_a_scene_that_fails_leaves_the_controls_and_logs_none_of_the_data(visit, monkeypatch, caplog, name, failing):
