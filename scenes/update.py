@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from scenes.logistic.comparison import racers_after
 from scenes.pages import PAGES, resolve
 from scenes.state import assigning, changes, drawing, dropping, first_page, visiting
 from scenes.state.events import (
@@ -17,6 +18,7 @@ from scenes.state.events import (
     Inspected,
     Opened,
     Presented,
+    Raced,
     Redrawn,
     Told,
     Typed,
@@ -61,6 +63,8 @@ def _apply(state: State, event: Event) -> State:
             return replace(state, inspecting=showing)
         case Assigned(column, role):
             return assigning.assign(state, column, role)
+        case Raced(method) if racers := racers_after(state.settings["racers"], method):
+            return changes.change(state, {"racers": racers})
         case Armed(tool) if data := load(state).data:
             return replace(state, tool=Tool(tool, data.subject) if tool in drawing.tools_for(data) and tool else None)
         case Redrawn() if data := load(state).wanted:

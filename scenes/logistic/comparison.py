@@ -1,6 +1,7 @@
 """The methods side by side, from one start."""
 
 import math
+from collections.abc import Collection
 
 from core import costs
 from core.logistic.slices import MOST_ROWS
@@ -67,15 +68,22 @@ def race_scene(contest: Contest) -> Scene:
     )
 
 
+def racers_after(racers: Collection[str], clicked: str) -> tuple[str, ...] | None:
+    """With that method added or taken out, or None if too few or too many would be left."""
+    racing = [name for name in METHODS if name in racers][:MOST_RACERS]
+    after = tuple(name for name in METHODS if (name in racing) != (name == clicked))
+    return after if 0 < len(after) <= MOST_RACERS else None
+
+
 def _choices(contest: Contest) -> list[Tool]:
     """A button for each method, which adds it to the race or takes it out."""
     racing, buttons = [method.name for method in contest.methods], []
     for name, method in METHODS.items():
-        after = [each for each in METHODS if (each in racing) != (each == name)]
-        changes: dict[str, object] = {"racers": after}
-        if name not in racing and method.in_batches and "iterations" in contest.settings.decided:
-            changes["iterations"] = USUAL_STEPS  # A few steps on a few rows would show nothing.
-        message = {"set": changes} if 0 < len(after) <= MOST_RACERS else None
+        message: dict[str, object] | None = None
+        if racers_after(racing, name):
+            # A few steps on a few rows would show nothing.
+            needs_steps = name not in racing and method.in_batches and "iterations" in contest.settings.decided
+            message = {"racer": name, "set": {"iterations": USUAL_STEPS} if needs_steps else {}}
         buttons.append(Tool(method.short_title, message, name in racing, ABOUT_CHOICES))
     return buttons
 

@@ -91,6 +91,13 @@ class Assigned:
 
 
 @dataclass(frozen=True)
+class Raced:
+    """Add a method to the race, or take it out if it is in."""
+
+    method: str
+
+
+@dataclass(frozen=True)
 class Armed:
     """A drawing tool, or None for no tool."""
 
@@ -128,6 +135,7 @@ Event = (
     | Discarded
     | Inspected
     | Assigned
+    | Raced
     | Armed
     | Redrawn
     | Undone

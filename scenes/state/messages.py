@@ -5,14 +5,14 @@ from typing import Any
 
 from scenes.settings.kinds import Setting
 from scenes.settings.links import params_of
-from scenes.state.events import Armed, Assigned, Changed, Clicked, Event, Followed, Presented, Redrawn, Typed
+from scenes.state.events import Armed, Assigned, Changed, Clicked, Event, Followed, Presented, Raced, Redrawn, Typed
 
 
 def events_in(message: Mapping[str, Any], declared: Mapping[str, Setting], pages: Collection[str]) -> list[Event]:
     """`set` holds values as a link spells them, and `typed` a visitor's own text. `role` holds a column and its role.
 
     `click` names a figure, and `tool` and `redraw` come from the drawing tools. `open` names a page, with or without
-    a `query`, and `present` starts or ends a presentation.
+    a `query`, and `present` starts or ends a presentation. `racer` names a method that joins or leaves the race.
     """
     events: list[Event] = [Typed(key, str(text)) for key, text in message.get("typed", {}).items() if key in declared]
     values = {}
@@ -29,6 +29,8 @@ def events_in(message: Mapping[str, Any], declared: Mapping[str, Setting], pages
     if "role" in message:
         column, role = map(str, message["role"])
         events.append(Assigned(column, role))
+    if "racer" in message and "racers" in declared:
+        events.append(Raced(str(message["racer"])))
     if "tool" in message:
         events.append(Armed(str(message["tool"]) or None))
     if message.get("redraw") in ("undo", "set aside", "bring back"):

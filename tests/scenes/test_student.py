@@ -83,6 +83,15 @@ def test_one_click_adds_a_racer_with_its_slider_up_to_four(visit):
     assert page.send(page.address).settings["racers"] == ("ascent", "momentum", "stochastic", "newton")
 
 
+def test_clicks_on_racers_add_up_when_the_scene_has_not_answered_yet(visit):
+    page = visit("ascent_vs_newton")
+    messages = {choice.label: choice.message for choice in page.scene.choices}
+    for label in ("Stochastic", "Stochastic", "Momentum", "BFGS", "Mini-batch"):
+        for event in events_in(messages[label], CLASSIFICATION, PAGES):
+            page.send(event)
+    assert set(page.settings["racers"]) == {"ascent", "newton", "momentum", "bfgs"}
+
+
 def test_the_true_boundary_is_where_a_great_many_rows_put_it(visit):
     for shape in ("overlapping", "imbalanced", "stretched"):
         layer = visit(f"logistic_regression?shape={shape}&truth=1").scene.figures["fit"]["data"][-1]
