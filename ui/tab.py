@@ -56,5 +56,6 @@ def introduce(session: Session) -> None:
     state = session.state
     owns = bool(state.uploads.files) or any(drawing.edits or drawing.aside for drawing in state.drawings.values())
     data = {"token": session.token, "greeted": st.session_state.get("greeted"), "owns": owns}
+    data |= {"page": session.page, "uploads": st.session_state.get("uploads", 0)}
     component = st.components.v2.component("fitscope_tab", js=asset("drop.js") + asset("tab.js"), isolate_styles=False)
     component(key="tab", data=data, on_greeting_change=lambda: None, on_reconnected_change=lambda: None)

@@ -73,6 +73,32 @@ def test_a_control_that_has_yet_to_hear_of_a_new_file_does_not_put_the_old_data_
         page.goto("about:blank")
 
 
+def test_a_feature_that_is_added_before_a_swap_is_answered_joins_the_swapped_one(visit, server):
+    rows = "".join(f"{k},{k * k % 11},{np.sin(k / 9)}\n" for k in range(60))
+    with relayed(server.url) as link:
+        page = visit(f"{link.url}/local_regression?data=file&x=a&y=c")
+        upload(page, ("three.csv", f"a,b,c\n{rows}".encode()))
+        link.delay = 2.0
+        for label, option in (("Target", "a"), ("Features", "b")):
+            page.get_by_role("combobox", name=label).click()
+            page.get_by_role("option", name=option, exact=True).click()
+        link.delay = 0.0
+        page.get_by_text("Fitting “a” on “c” and “b”").wait_for()
+        page.goto("about:blank")
+
+
+def test_a_file_that_is_still_on_its_way_opens_on_the_next_page(visit, server):
+    with relayed(server.url) as link:
+        page = visit(f"{link.url}/logistic_regression")
+        link.delay = 0.5
+        file = {"name": FILE[0], "mimeType": "text/csv", "buffer": FILE[1]}
+        page.get_by_test_id("stSidebar").locator('input[type="file"]').set_input_files(file)
+        page.get_by_role("link", name="Local regression").click()
+        page.get_by_role("heading", name="Locally weighted").wait_for()
+        page.get_by_text("Fitting “level” on “t”").wait_for()
+        page.goto("about:blank")
+
+
 def test_back_and_a_reload_keep_the_file_and_the_drawing_with_no_secret_in_the_address(visit):
     page = visit("local_regression")
     upload(page, FILE)

@@ -1,5 +1,40 @@
 // A file that is dropped anywhere on the page goes to the page's own box for data, which uploads it as usual.
 
+const DATA_BOX = ".st-key-data_box";
+const dataInput = () => document.querySelector(`${DATA_BOX} input[type="file"]`);
+
+function upload(files) {
+  const input = dataInput();
+  if (!input) return;
+  const transfer = new DataTransfer();
+  for (const file of files) transfer.items.add(file);
+  input.files = transfer.files;
+  input.dispatchEvent(new Event("change", { bubbles: true }));
+}
+
+// Streamlit forgets an upload when its page is left, so files that Python has not taken go to the next page's box.
+// The function that this returns is told of each run: its page, and how many uploads Python has taken.
+function keepUploadsAcrossPages() {
+  let [run, sending] = [];
+  for (const type of ["change", "drop"]) {
+    addEventListener(type, ({ target, dataTransfer }) => {
+      if (target.closest?.(DATA_BOX)) sending = { ...run, files: [...(dataTransfer ?? target).files], input: dataInput() };
+    }, { capture: true });
+  }
+  // A click on a file in the box takes it back.
+  addEventListener("click", ({ target }) => target.closest?.(DATA_BOX) && (sending = undefined), { capture: true });
+  function resend() {
+    if (!sending || sending.page === run.page) return;
+    if (!dataInput() || dataInput() === sending.input) return void setTimeout(resend, 100);
+    upload(sending.files);
+  }
+  return ({ page, uploads }) => {
+    run = { page, uploads };
+    if (sending?.uploads !== uploads) sending = undefined;
+    resend();
+  };
+}
+
 function takeDropsAnywhere() {
   const cover = Object.assign(document.createElement("div"), { className: "fs-drop", textContent: "Drop the file to open it", hidden: true });
   document.body.append(cover);
@@ -17,9 +52,6 @@ function takeDropsAnywhere() {
     cover.hidden = true;
     if (!isOurs(event)) return;
     event.preventDefault();
-    const input = document.querySelector('.st-key-data_box input[type="file"]');
-    if (!input) return;
-    input.files = event.dataTransfer.files;
-    input.dispatchEvent(new Event("change", { bubbles: true }));
+    upload(event.dataTransfer.files);
   }, { capture: true });
 }

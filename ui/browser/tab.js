@@ -51,6 +51,7 @@ function start() {
   keepHistoryShort();
   watchConnection(tab);
   takeDropsAnywhere();
+  tab.followUploads = keepUploadsAcrossPages();
   keepTheChartAboveTheSheet();
   return tab;
 }
@@ -59,6 +60,7 @@ function start() {
 export default function ({ data, setStateValue }) {
   const tab = (window.fitscopeTab ??= start());
   tab.tell = setStateValue;
+  tab.followUploads(data);
   const earlier = stored();
   const news = (earlier && earlier.token !== data.token) || tab.longQuery;
   const waiting = Boolean(news) && data.greeted !== data.token;
