@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from core import logits, sigmoid
+from core import costs, logits, sigmoid
 from core.lessons.far_point import LABELS, NEAR_X, FarPoint, with_far_point
 from scenes.figures.points import Looks, class_points
 from scenes.figures.style import Axis, area, dots, figure, line, segments
@@ -73,6 +73,7 @@ def far_point_scene(settings: Settings) -> Scene:
     }
     bars = [line("bars", "curve", x=segments(PLACES, PLACES), width=9)]
     rows = Axis("Rows, from left to right", 0.3, len(LABELS) + 0.7, ticks={1: "first", len(LABELS): "far"})
+    seconds = costs.best_fit(len(LABELS), 1) + costs.least_squares(len(LABELS), 1)
     return Scene(
         name="far_point",
         settings=settings,
@@ -81,7 +82,9 @@ def far_point_scene(settings: Settings) -> Scene:
             "link": figure("The sigmoid g", link, Z, Axis("g(θᵀx)", -0.1, 1.1, ticks=Y.ticks)),
             "terms": figure("Each row's term in ℓ", bars, rows, Axis("log P(y)", -1.5, 0)),
         },
-        sliders=[Slider.of(settings, "far", stops.linear(10, 40), hint="the x of a row whose label is 1")],
+        sliders=[
+            Slider.of(settings, "far", stops.linear(10, 40), seconds=seconds, hint="the x of a row whose label is 1")
+        ],
         frames=lambda far: joined([_frame(with_far_point(each)) for each in far.tolist()]),
         texts=[Text("sentence", "verdict"), Text("formula", "formula", lines=[UPDATE, SHARE])],
         layout="lesson",

@@ -10,7 +10,7 @@ from scenes.live.payload import sweep_ahead, sweep_key
 from scenes.live.scene import Scene, Slider
 from scenes.work import recall
 
-COARSE = 8  # frames that are sent first
+COARSE, FEWEST_COARSE, COARSE_SECONDS = 8, 4, 0.1  # frames that are sent first, and fewer if they would take longer
 QUICK_SECONDS = 0.05  # A slider whose frames all take less needs no coarse ones.
 
 
@@ -23,11 +23,15 @@ class Sweep(NamedTuple):
         return sweep_ahead(self.scene, self.slider)
 
 
+def _coarse_count(slider: Slider) -> int:
+    return int(np.clip(COARSE_SECONDS / max(slider.seconds, 1e-9), FEWEST_COARSE, COARSE))
+
+
 def coarse(slider: Slider) -> Slider:
     """With a few of its frames, so that a drag which has just begun need not wait for them all."""
     framed = slider.stops[slider.framed]
     ready = framed[framed <= slider.ready_to]
-    count = len(ready) if slider.seconds * len(ready) <= QUICK_SECONDS else COARSE
+    count = len(ready) if slider.seconds * len(ready) <= QUICK_SECONDS else _coarse_count(slider)
     places = np.unique(np.linspace(0, len(ready) - 1, count).round().astype(int))
     return replace(slider, stops=ready[places], seconds=0.0)
 
@@ -55,7 +59,7 @@ def sweeps_to_send(
 def _coarse_then_fine(sweeps: list[Sweep]) -> list[Sweep]:
     quick, slow = list[Sweep](), list[Sweep]()
     for sweep in sorted(sweeps, key=_seconds):
-        is_slow = _seconds(sweep) > QUICK_SECONDS and len(sweep.slider.framed) > 3 * COARSE
+        is_slow = _seconds(sweep) > QUICK_SECONDS and len(sweep.slider.framed) > 3 * _coarse_count(sweep.slider)
         (slow if is_slow else quick).append(sweep)
     first = [Sweep(sweep.scene, coarse(sweep.slider), is_coarse=True) for sweep in slow]
     return first + quick + slow
