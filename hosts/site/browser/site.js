@@ -40,9 +40,9 @@ class Site {
   // Python plays a drawing again. The unanswered changes are returned, to be made again after a reload.
   takeUpMessages() {
     try {
-      const { root, log, answered } = JSON.parse(sessionStorage.getItem(KEPT));
+      const { root, log, answered, href } = JSON.parse(sessionStorage.getItem(KEPT));
       if (root !== this.root.href) return [];
-      const reloaded = performance.getEntriesByType("navigation")[0]?.type === "reload";
+      const reloaded = performance.getEntriesByType("navigation")[0]?.type === "reload" && href === location.href;
       const kept = log.filter((message) => !message.go_on);
       const unanswered = kept.filter(({ id }) => reloaded && id > answered);
       this.python.log = kept.filter((message) => !unanswered.includes(message));
@@ -61,7 +61,7 @@ class Site {
     const answered = this.addressedAt;
     const log = this.python.log.filter(({ id }) => this.hasDrawing || id > answered);
     try {
-      sessionStorage.setItem(KEPT, JSON.stringify({ root: this.root.href, log, answered }));
+      sessionStorage.setItem(KEPT, JSON.stringify({ root: this.root.href, log, answered, href: location.href }));
     } catch { /* as above */ }
   }
 
