@@ -5,6 +5,7 @@ has since set another value, or has taken the widget away. So Python replaces a 
 decides for itself what is a change. A widget gets its value as its default, which a browser also shows after Back.
 """
 
+from collections import deque
 from collections.abc import Callable
 from typing import Any
 
@@ -12,7 +13,7 @@ import streamlit as st
 
 from scenes.state.events import Event
 from scenes.state.state import State
-from ui.session import send
+from ui.session import session
 
 
 class Binding:
@@ -37,13 +38,13 @@ class Binding:
                 self._replace()
         self.just_used = False
 
-    def hear(self, key: str) -> None:
-        """The visitor may have used a widget after Python had replaced it."""
-        before, after = self.held[key], st.session_state[key]
-        if after != before:
-            self.held[key], self.just_used = after, key == self.key
-            self.value = _edited(self.value, before, after) if isinstance(after, list) else after
-            send(self.event(self.value))
+    def hear(self, pending: deque[Event]) -> None:
+        """The visitor may also have used a widget after Python had replaced it."""
+        for key, before in list(self.held.items()):
+            if (after := st.session_state.get(key, before)) != before:
+                self.held[key], self.just_used = after, key == self.key
+                self.value = _edited(self.value, before, after) if isinstance(after, list) else after
+                pending.append(self.event(self.value))
 
 
 def _edited(options: list[str], before: list[str], after: list[str]) -> list[str]:
@@ -52,10 +53,20 @@ def _edited(options: list[str], before: list[str], after: list[str]) -> list[str
     return kept + [option for option in after if option not in before and option not in kept]
 
 
-def bound(state: State, name: str, shown: Any, event: Callable[[Any], Event]) -> dict[str, Any]:
-    """The arguments for a widget whose default is `shown`. `event` is made from the widget's new value."""
+def _bindings() -> dict[str, Binding]:
+    return st.session_state.setdefault("bindings", {})
+
+
+def hear_widgets() -> None:
+    """Queue an event for each change. A callback could miss one, as the next message can end a run among them."""
+    for binding in list(_bindings().values()):
+        binding.hear(session().pending)
+
+
+def bound(state: State, name: str, shown: Any, event: Callable[[Any], Event]) -> str:
+    """The key for a widget whose default is `shown`. `event` is made from the widget's new value."""
     name = f"{state.scope}.{name}"
-    binding = st.session_state.setdefault("bindings", {}).setdefault(name, Binding(name, shown, event))
+    binding = _bindings().setdefault(name, Binding(name, shown, event))
     binding.event = event
     binding.show(shown)
-    return {"key": binding.key, "on_change": binding.hear, "args": (binding.key,)}
+    return binding.key

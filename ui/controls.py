@@ -24,7 +24,7 @@ def show(state: State, control: Control, **more: Any) -> None:
     label, titles, value = control.label, control.options, control.value
 
     def showing(shown: Any) -> dict[str, Any]:
-        return {"help": control.help} | more | bound(state, _name(control), shown, control.set_to)
+        return {"help": control.help, "key": bound(state, _name(control), shown, control.set_to)} | more
 
     match control.kind:
         case "switch":
@@ -59,16 +59,16 @@ def _select(state: State, control: Control) -> None:
     """The widget holds the title, because Streamlit takes None to mean that nothing is chosen."""
     by_title = {title: option for option, title in control.options.items()}
     shown = control.options.get(control.value)
-    arguments = bound(state, _name(control), shown, lambda title: control.set_to(by_title.get(title, control.value)))
+    key = bound(state, _name(control), shown, lambda title: control.set_to(by_title.get(title, control.value)))
     place = None if shown is None else list(by_title).index(shown)
-    st.selectbox(control.label, list(by_title), place, help=control.help, **arguments)
+    st.selectbox(control.label, list(by_title), place, help=control.help, key=key)
 
 
 def _typed(state: State, control: Control) -> None:
     """Text that a setting refuses stays in the box, with the reason, and the old value stays in force."""
     refusal = state.refused.get((state.scope, control.key))
     text = refusal.text if refusal else written(control.value)
-    arguments = bound(state, _name(control), text, control.typed)
-    st.text_input(control.label, text, help=control.help, placeholder=control.example, **arguments)
+    key = bound(state, _name(control), text, control.typed)
+    st.text_input(control.label, text, help=control.help, placeholder=control.example, key=key)
     if refusal:
         st.error(for_markdown(refusal.reason))

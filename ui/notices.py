@@ -27,7 +27,7 @@ def show_notices(state: State, loading: Loading) -> None:
 def _offer_list(state: State, offers: tuple[Offer, ...], place: int) -> None:
     """Only the question of a file's encoding has so many answers."""
     events = {offer.label: offer.event for offer in offers}
-    arguments = bound(state, f"offers.{place}", None, events.__getitem__)
+    key = bound(state, f"offers.{place}", None, events.__getitem__)
     st.selectbox(
         "Encoding",
         list(events),
@@ -35,5 +35,5 @@ def _offer_list(state: State, offers: tuple[Offer, ...], place: int) -> None:
         placeholder="Choose an encoding",
         label_visibility="collapsed",
         width=280,
-        **arguments,
+        key=key,
     )

@@ -22,6 +22,7 @@ from scenes.update import update
 from scenes.work import OverBudget, working_as
 from scenes.work.budget import Need
 from ui import controls, live, navigation, tab
+from ui.binding import hear_widgets
 from ui.course import stock_the_shelf
 from ui.data.uploading import data_box
 from ui.notices import show_notices
@@ -66,6 +67,7 @@ def open_page(name: str) -> Iterator[Stage]:
         st.error(for_markdown(mistake))
     visit = session()
     arrive(visit)
+    hear_widgets()
     tab.follow(visit, name)
     typed, asked = _take_messages(visit, name)
     progress = ProgressBar(asked)

@@ -1,4 +1,4 @@
-// A file that is dropped anywhere on the page goes to the page's own box for data, which uploads it as usual.
+// Files that are dropped anywhere, or cut off by a change of page, go to the page's box for data, which uploads them.
 
 const DATA_BOX = ".st-key-data_box";
 const dataInput = () => document.querySelector(`${DATA_BOX} input[type="file"]`);

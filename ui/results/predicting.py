@@ -43,12 +43,12 @@ def predict_tab(state: State, data: Data, predict: Predictor) -> None:
 def _box(state: State, name: str, text: str, levels: tuple[str, ...] | None) -> None:
     label = for_markdown(shortened(name))
     if levels is None:
-        arguments = bound(state, f"at.{name}", text, lambda text: Asked(name, text))
-        st.text_input(label, text, width=170, placeholder="Type a value", **arguments)
+        key = bound(state, f"at.{name}", text, lambda text: Asked(name, text))
+        st.text_input(label, text, width=170, placeholder="Type a value", key=key)
     else:
         shown, place = (text, levels.index(text)) if text in levels else (None, None)
-        arguments = bound(state, f"level.{name}", shown, lambda level: Asked(name, level or ""))
-        st.selectbox(label, levels, place, width=170, placeholder="Choose one", **arguments)
+        key = bound(state, f"level.{name}", shown, lambda level: Asked(name, level or ""))
+        st.selectbox(label, levels, place, width=170, placeholder="Choose one", key=key)
 
 
 def _for_typed_cells(data: Data, cells: dict[str, str], predict: Predictor, digits: int) -> None:

@@ -18,9 +18,9 @@ def show_tabs(state: State, **tabs: Callable[[], None]) -> None:
     """Only the open tab is drawn."""
     titles, shown = state.settings.declared["tab"].options, state.settings["tab"]
     keys = {title: key for key, title in titles.items()}
-    arguments = bound(state, "tab", titles[shown], lambda title: Changed({"tab": keys[title]}))
-    st.session_state.setdefault(arguments["key"], titles[shown])  # Another default would make them other tabs.
-    containers = st.tabs(list(keys), **arguments)
+    key = bound(state, "tab", titles[shown], lambda title: Changed({"tab": keys[title]}))
+    st.session_state.setdefault(key, titles[shown])  # Another default would make them other tabs.
+    containers = st.tabs(list(keys), key=key, on_change="rerun")
     with containers[list(titles).index(shown)], guarded("results"):
         tabs[shown]()
 
