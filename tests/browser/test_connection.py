@@ -78,11 +78,11 @@ def test_a_feature_that_is_added_before_a_swap_is_answered_joins_the_swapped_one
     with relayed(server.url) as link:
         page = visit(f"{link.url}/local_regression?data=file&x=a&y=c")
         upload(page, ("three.csv", f"a,b,c\n{rows}".encode()))
-        link.delay = 2.0
+        link.delay = 3.0
         for label, option in (("Target", "a"), ("Features", "b")):
             page.get_by_role("combobox", name=label).click()
             page.get_by_role("option", name=option, exact=True).click()
-        link.delay = 0.0
+            page.wait_for_timeout(2_000)  # Messages that arrive together have no order.
         page.get_by_text("Fitting “a” on “c” and “b”").wait_for()
         page.goto("about:blank")
 
