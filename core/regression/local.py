@@ -14,7 +14,7 @@ from ..collinearity import independent_terms
 from ..design import Design
 from ..errors import DataError
 from ..named_columns import column_names
-from ..polynomial import Term, all_terms
+from ..polynomial import Term, all_terms, count_terms
 from ..printing import Printout, redundancy
 from ..scaling import Scaling
 from . import robust as robust_passes
@@ -77,7 +77,7 @@ class LocalRegression(Tuned):
         if m < 2:
             raise DataError("A local fit needs at least two rows.")
         self.degree, self.standardise, self._n, self._names = int(degree), standardise, n, column_names(x)
-        if math.comb(n + self.degree, n) > MOST_TERMS:
+        if 1 + count_terms(n, self.degree) > MOST_TERMS:
             raise DataError(f"Degree {degree} in {n:,} features has over {MOST_TERMS} terms. Use fewer features.")
         self._kept = [0] if n == 1 else [j for (j,) in independent_terms(X, all_terms(n, 1))[1:]]
         self.redundant = tuple(j for j in range(n) if j not in self._kept)

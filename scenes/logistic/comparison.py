@@ -68,9 +68,14 @@ def race_scene(contest: Contest) -> Scene:
     )
 
 
+def in_the_race(racers: Collection[str]) -> list[str]:
+    """In their usual order. A link may name more than there is room for."""
+    return [name for name in METHODS if name in racers][:MOST_RACERS]
+
+
 def racers_after(racers: Collection[str], clicked: str) -> tuple[str, ...] | None:
     """With that method added or taken out, or None if too few or too many would be left."""
-    racing = [name for name in METHODS if name in racers][:MOST_RACERS]
+    racing = in_the_race(racers)
     after = tuple(name for name in METHODS if (name in racing) != (name == clicked))
     return after if 0 < len(after) <= MOST_RACERS else None
 

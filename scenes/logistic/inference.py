@@ -56,17 +56,18 @@ def tested_terms(features: Features) -> dict[str, list[int]]:
     """
     names = [each.transform.named(each.name) for each in features.data.train.column_encodings]
     terms: dict[str, list[int]] = {}
-    holding: dict[str, dict[str, list[int]]] = {name: {} for name in names}
+    holding: dict[str, set[str]] = {name: set() for name in names}
     redundant = features.terrain(0.0).best.redundant
     for j, term in enumerate(features.terms):
         if j not in redundant:
-            terms.setdefault(name := term_name(names, term), []).append(j + 1)
+            name = term_name(names, term)
+            terms.setdefault(name, []).append(j + 1)
             for feature in term:
-                holding[names[feature]][name] = terms[name]
+                holding[names[feature]].add(name)
     return terms | {
-        f"Every term with {feature}": [j for entries in its.values() for j in entries]
-        for feature, its in holding.items()
-        if len(its) > 1
+        f"Every term with {feature}": [j for name in terms if name in its_terms for j in terms[name]]
+        for feature, its_terms in holding.items()
+        if len(its_terms) > 1
     }
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from scenes.data.parts import Data
 from scenes.live import Scene
 from scenes.logistic import opening
-from scenes.logistic.comparison import MOST_RACERS, race_scene
+from scenes.logistic.comparison import in_the_race, race_scene
 from scenes.logistic.contest import Contest
 from scenes.logistic.firth import firth_scene
 from scenes.logistic.inference import usual_intervals
@@ -52,8 +52,8 @@ def one_method(settings: Settings, data: Data) -> Contest:
 
 
 def all_racers(settings: Settings, data: Data) -> Contest:
-    racers = [method for name, method in METHODS.items() if name in settings["racers"]]
-    return Contest(settings, Model.of(settings, data), racers[:MOST_RACERS])
+    racers = [METHODS[name] for name in in_the_race(settings["racers"])]
+    return Contest(settings, Model.of(settings, data), racers)
 
 
 def one_method_scene(settings: Settings, data: Data) -> Scene:
